@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function markCommand(): Command {
+  return new Command("mark");
+}

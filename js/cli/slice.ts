@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function sliceCommand(): Command {
+  return new Command("slice");
+}

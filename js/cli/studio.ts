@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function studioCommand(): Command {
+  return new Command("studio");
+}

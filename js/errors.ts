@@ -1,0 +1,33 @@
+/** What the package throws: an `Error` whose `code` is stable and whose message names the culprit. */
+export interface HeelstrikeError extends Error {
+  readonly name: "HeelstrikeError";
+  readonly code: string;
+}
+
+/** @internal */
+export function failure(code: string, message: string, cause?: unknown): HeelstrikeError {
+  const error = new Error(message, cause === undefined ? undefined : { cause });
+  return Object.assign(error, { name: "HeelstrikeError" as const, code });
+}
+
+/** @internal */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/**
+ * Refuses a misspelt option, for options that cannot go to Rust because they are not plain data.
+ * @internal
+ */
+export function refuseUnknownKeys(
+  options: object,
+  known: readonly string[],
+  subject: string,
+): void {
+  for (const key in options) {
+    if (!known.includes(key)) {
+      const problem = `${key} is not a known key (known: ${known.join(", ")})`;
+      throw failure("invalid-option", `${subject}: ${problem}`);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export * from "./contact/index.js";
+export type { HeelstrikeError } from "./errors.js";

@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./scripts/lib/browsers.js";
+
+export default defineConfig({
+  testDir: "tests",
+  // Real-time audio tests need the machine's cores to themselves.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { launchOptions: chromiumOptions() },
+  projects: [
+    { name: "node", testMatch: "node/**/*.spec.ts" },
+    { name: "chromium", testMatch: ["browser/**/*.spec.ts", "render/**/*.spec.ts"] },
+    { name: "firefox", testMatch: "render/**/*.spec.ts" },
+  ],
+});

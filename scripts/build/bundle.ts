@@ -1,0 +1,47 @@
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { root, runTool, say } from "../lib/shell.js";
+
+const ENTRIES = ["index", "three", "slice", "mark", "binary", "legacy", "playwright", "cli"];
+
+/** Writes `dist/`: one module for each entry, the chunks that they share, and their types. */
+export async function bundle(): Promise<void> {
+  say("Bundling the package");
+  const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  rmSync(join(root, "dist"), { recursive: true, force: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: ENTRIES.map((entry) => `js/${entry}.ts`),
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: "es2022",
+    external: [
+      "node:*",
+      ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    ],
+    logLevel: "warning",
+  });
+  chmodSync(join(root, "dist/cli.js"), 0o755);
+  runTool("typescript", "tsc", ["--project", "tsconfig.types.json"]);
+}
+
+/** Bytes that a game ships: all of `heelstrike` and `heelstrike/three`, minified and gzipped. */
+export async function shippedSize(): Promise<number> {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: 'export * from "./dist/index.js"; export * from "./dist/three.js";',
+      resolveDir: root,
+    },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    external: ["three"],
+    write: false,
+  });
+  return outputFiles.reduce((sum, file) => sum + gzipSync(file.contents, { level: 9 }).length, 0);
+}

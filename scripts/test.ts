@@ -1,0 +1,32 @@
+import { buildPackage } from "./build/package.js";
+import { WASM_FILES } from "./build/wasm.js";
+import { ensureChromium } from "./lib/browsers.js";
+import { ensureRustLinters, WASM_TARGET } from "./lib/rust.js";
+import { main, run, runTool, say } from "./lib/shell.js";
+
+await main(async () => {
+  await buildPackage();
+  ensureRustLinters();
+  ensureChromium();
+
+  say("Linting Rust");
+  const deny = ["--", "-D", "warnings"];
+  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["clippy", "--all-targets", "--all-features", ...deny]);
+  for (const name of Object.keys(WASM_FILES)) {
+    const features = ["--no-default-features", "--features", name];
+    run("cargo", ["clippy", "--target", WASM_TARGET, ...features, ...deny]);
+  }
+  run("cargo", ["clippy", "--target", WASM_TARGET, "--test", "wasm", ...deny]);
+
+  say("Linting and type-checking TypeScript");
+  runTool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+  runTool("typescript", "tsc", []);
+
+  say("Testing Rust, natively and as wasm");
+  run("cargo", ["test", "--all-features"]);
+  run("cargo", ["test", "--target", WASM_TARGET, "--test", "wasm"]);
+
+  say("Testing the package in Node and Chromium");
+  runTool("@playwright/test", "playwright", ["test", "--project=node", "--project=chromium"]);
+});

@@ -1,0 +1,16 @@
+//! The wasm exports. Only the TypeScript in `js/` calls them.
+
+pub mod edge;
+
+#[cfg(feature = "runtime")]
+mod contact;
+#[cfg(feature = "runtime")]
+mod engine;
+
+#[cfg(feature = "tools")]
+mod mark;
+#[cfg(feature = "tools")]
+mod slice;
+
+#[cfg(feature = "storage")]
+mod storage;

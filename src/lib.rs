@@ -1,0 +1,24 @@
+//! Game audio for the web. `docs/architecture.md` says how the modules fit together.
+
+pub mod data;
+pub mod error;
+
+#[cfg(any(feature = "runtime", feature = "tools"))]
+pub mod contact;
+#[cfg(feature = "tools")]
+pub mod proof;
+#[cfg(feature = "tools")]
+pub mod slice;
+
+#[cfg(any(feature = "runtime", feature = "storage"))]
+pub mod event;
+#[cfg(any(feature = "runtime", feature = "storage"))]
+pub mod mixer;
+#[cfg(feature = "storage")]
+pub mod storage;
+#[cfg(feature = "runtime")]
+pub mod voice;
+#[cfg(feature = "runtime")]
+pub mod webaudio;
+
+pub mod bindings;

@@ -1,0 +1,8 @@
+//! What only holds, or only exists, when compiled to wasm.
+#![cfg(target_arch = "wasm32")]
+
+mod contact;
+mod edge;
+mod engine;
+mod slice;
+mod storage;

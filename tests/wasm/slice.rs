@@ -1,0 +1,1 @@
+//! Wasm tests of the slice module.
