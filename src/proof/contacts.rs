@@ -1,0 +1,1 @@
+//! Pictures of foot curves and their contacts.
