@@ -11,6 +11,8 @@ pub mod proof;
 pub mod slice;
 
 #[cfg(any(feature = "runtime", feature = "storage"))]
+pub mod definition;
+#[cfg(any(feature = "runtime", feature = "storage"))]
 pub mod event;
 #[cfg(any(feature = "runtime", feature = "storage"))]
 pub mod mixer;

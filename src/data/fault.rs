@@ -28,7 +28,7 @@ impl Fault {
     }
 
     fn inside(mut self, mut outer: String) -> Self {
-        if !self.path.is_empty() && !self.path.starts_with('[') {
+        if !self.path.is_empty() && !self.path.starts_with('[') && !outer.is_empty() {
             outer.push('.');
         }
         self.path = outer + &self.path;

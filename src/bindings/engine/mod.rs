@@ -1,1 +1,3 @@
-//! The engine exports.
+//! The runtime's exports for definitions and the engine.
+
+mod definitions;

@@ -1,0 +1,123 @@
+use serde::{Deserialize, Serialize};
+
+use super::Effect;
+use crate::data::Fault;
+use crate::event::AnimationCurve;
+use crate::event::check::{self, Checked};
+
+pub const MAX_BUSES: usize = 256;
+const MAX_EFFECTS: usize = 32;
+
+/// A chain of effects, then a fader, feeding its parent.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+pub struct BusDefinition {
+    pub id: String,
+    /// A bus with no parent feeds the engine's output.
+    #[serde(default)]
+    pub parent_id: Option<String>,
+    #[serde(default)]
+    pub gain_db: f64,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    #[serde(default)]
+    pub sends: Vec<BusSend>,
+}
+
+/// A copy of a bus's output, taken after its fader, into another bus.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct BusSend {
+    pub target_bus_id: String,
+    #[serde(default)]
+    pub level_db: f64,
+}
+
+/// Scales a bus by the linear volume that a curve gives for a parameter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ParameterBinding {
+    pub parameter: String,
+    pub bus_id: String,
+    pub curve: AnimationCurve,
+}
+
+impl BusDefinition {
+    pub fn check(&self) -> Checked {
+        check::named("id", &self.id)?;
+        check::gain("gainDb", self.gain_db)?;
+        let few = self.effects.len() <= MAX_EFFECTS;
+        check::require(few, "effects", "must not hold over 32 effects")?;
+        check::each("effects", &self.effects, Effect::check)?;
+        check::unique_ids("sends", &self.sends, |send| &send.target_bus_id)?;
+        check::each("sends", &self.sends, |send| {
+            check::gain("levelDb", send.level_db)
+        })
+    }
+
+    fn outputs(&self) -> impl Iterator<Item = &String> {
+        (self.parent_id.iter()).chain(self.sends.iter().map(|send| &send.target_bus_id))
+    }
+}
+
+impl ParameterBinding {
+    pub fn check(&self) -> Checked {
+        check::named("parameter", &self.parameter)?;
+        check::inside("curve", self.curve.check())
+    }
+}
+
+pub fn default_buses() -> Vec<BusDefinition> {
+    let bus = |id: &str| BusDefinition {
+        id: id.to_owned(),
+        parent_id: (id != "master").then(|| "master".to_owned()),
+        ..BusDefinition::default()
+    };
+    ["master", "effects", "music", "ambient"]
+        .into_iter()
+        .map(bus)
+        .collect()
+}
+
+/// Checks a whole mixer. Browsers disagree on what a cycle does, so none may reach them.
+pub fn check_buses(buses: &[BusDefinition]) -> Checked {
+    let sized = (1..=MAX_BUSES).contains(&buses.len());
+    check::require(sized, "buses", "must hold from 1 to 256 buses")?;
+    check::each("buses", buses, BusDefinition::check)?;
+    check::unique_ids("buses", buses, |bus| &bus.id)?;
+    let mut cleared = vec![false; buses.len()];
+    (0..buses.len()).try_for_each(|bus| follow(buses, bus, &mut Vec::new(), &mut cleared))
+}
+
+fn follow<'a>(
+    buses: &'a [BusDefinition],
+    index: usize,
+    route: &mut Vec<&'a str>,
+    cleared: &mut [bool],
+) -> Checked {
+    let id = buses[index].id.as_str();
+    if cleared[index] {
+        return Ok(());
+    }
+    if let Some(first) = route.iter().position(|&passed| passed == id) {
+        let cycle = route[first..].join(" -> ");
+        return Err(Fault::new(format!(
+            "parents and sends form a cycle: {cycle} -> {id}"
+        )));
+    }
+    route.push(id);
+    for output in buses[index].outputs() {
+        let unknown = || Fault::new(format!("bus \"{id}\" feeds unknown bus \"{output}\""));
+        let next = buses
+            .iter()
+            .position(|bus| &bus.id == output)
+            .ok_or_else(unknown)?;
+        follow(buses, next, route, cleared)?;
+    }
+    route.pop();
+    cleared[index] = true;
+    Ok(())
+}

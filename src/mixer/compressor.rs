@@ -1,0 +1,35 @@
+//! Undoing what a DynamicsCompressorNode does unasked.
+
+use super::CompressorEffect;
+use crate::event::units::{decibels_of, volume_of};
+
+impl CompressorEffect {
+    /// Seconds by which the node delays its input, to look ahead.
+    pub const DELAY: f64 = 0.006;
+
+    /// The linear gain to put after the node. The node adds make-up gain of its own, 0.6 of the
+    /// decibels that it takes off a full-scale signal; this swaps that for `makeup_db`.
+    pub fn output_volume(&self) -> f64 {
+        volume_of(self.makeup_db + 0.6 * self.full_scale_output_db())
+    }
+
+    /// Browsers bend the knee exponentially, as sharply as makes it end on the ratio's slope.
+    fn full_scale_output_db(&self) -> f64 {
+        let knee_end_db = self.threshold + self.knee;
+        let (threshold, knee_end) = (volume_of(self.threshold), volume_of(knee_end_db));
+        let fade = |input: f64, sharpness: f64| (-sharpness * (input - threshold)).exp();
+        let bend = |input, sharpness| threshold + (1.0 - fade(input, sharpness)) / sharpness;
+
+        let (mut gentle, mut sharp) = (0.1_f64, 10_000.0);
+        for _ in 0..20 {
+            let sharpness = (gentle * sharp).sqrt();
+            let slope = knee_end * fade(knee_end, sharpness) / bend(knee_end, sharpness);
+            if slope < 1.0 / self.ratio {
+                sharp = sharpness;
+            } else {
+                gentle = sharpness;
+            }
+        }
+        decibels_of(bend(knee_end.min(1.0), sharp)) - knee_end_db.min(0.0) / self.ratio
+    }
+}

@@ -1,0 +1,165 @@
+use serde::{Deserialize, Serialize};
+
+use crate::event::check::{self, Checked};
+use crate::event::tagged_enum;
+
+tagged_enum! {
+    /// An insert on a bus.
+    Effect {
+        Eq(EqEffect) = "EqEffect",
+        Compressor(CompressorEffect) = "CompressorEffect",
+        Reverb(ReverbEffect) = "ReverbEffect",
+    }
+}
+
+/// One biquad filter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct EqEffect {
+    pub filter_type: EqFilterType,
+    /// Hertz.
+    pub frequency: f64,
+    /// The usual linear Q, for every type that has one. The default gives no resonant bump.
+    pub q: f64,
+    /// For the peaking and shelf types.
+    pub gain_db: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum EqFilterType {
+    Lowpass,
+    Highpass,
+    Bandpass,
+    Lowshelf,
+    Highshelf,
+    Peaking,
+    Notch,
+    Allpass,
+}
+
+/// Turns down what is over a threshold, and leaves the rest at its level.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct CompressorEffect {
+    /// Decibels.
+    pub threshold: f64,
+    /// Decibels above the threshold over which the ratio is eased in.
+    pub knee: f64,
+    pub ratio: f64,
+    /// Seconds.
+    pub attack: f64,
+    /// Seconds.
+    pub release: f64,
+    pub makeup_db: f64,
+}
+
+/// A stereo reverb whose impulse response is generated.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct ReverbEffect {
+    /// The time that the tail takes to fall by 60 dB.
+    pub decay_seconds: f64,
+    /// Seconds before the tail begins.
+    pub pre_delay: f64,
+    /// How much the tail darkens as it dies, from 0 to 1.
+    pub damping: f64,
+    /// The share of reverb in the output: 1 suits a bus that is fed by sends.
+    pub mix: f64,
+    pub seed: i64,
+}
+
+impl Default for EqEffect {
+    fn default() -> Self {
+        Self {
+            filter_type: EqFilterType::Peaking,
+            frequency: 1000.0,
+            q: std::f64::consts::FRAC_1_SQRT_2,
+            gain_db: 0.0,
+        }
+    }
+}
+
+impl Default for CompressorEffect {
+    fn default() -> Self {
+        Self {
+            threshold: -24.0,
+            knee: 6.0,
+            ratio: 4.0,
+            attack: 0.003,
+            release: 0.25,
+            makeup_db: 0.0,
+        }
+    }
+}
+
+impl Default for ReverbEffect {
+    fn default() -> Self {
+        Self {
+            decay_seconds: 1.5,
+            pre_delay: 0.0,
+            damping: 0.5,
+            mix: 1.0,
+            seed: 0,
+        }
+    }
+}
+
+impl Effect {
+    pub fn check(&self) -> Checked {
+        match self {
+            Effect::Eq(eq) => eq.check(),
+            Effect::Compressor(compressor) => compressor.check(),
+            Effect::Reverb(reverb) => reverb.check(),
+        }
+    }
+}
+
+impl EqEffect {
+    pub fn check(&self) -> Checked {
+        use EqFilterType::{Highshelf, Lowshelf, Peaking};
+        check::between("frequency", self.frequency, 1, 96_000)?;
+        check::require(
+            self.q > 0.0 && self.q <= 1000.0,
+            "q",
+            "must be above 0 and at most 1000",
+        )?;
+        check::between("gainDb", self.gain_db, -60, 60)?;
+        let has_gain = matches!(self.filter_type, Peaking | Lowshelf | Highshelf);
+        check::require(
+            has_gain || self.gain_db == 0.0,
+            "gainDb",
+            "applies only to peaking and shelf filters",
+        )
+    }
+}
+
+impl CompressorEffect {
+    pub fn check(&self) -> Checked {
+        check::between("threshold", self.threshold, -100, 0)?;
+        check::between("knee", self.knee, 0, 40)?;
+        check::between("ratio", self.ratio, 1, 20)?;
+        check::between("attack", self.attack, 0, 1)?;
+        check::between("release", self.release, 0, 1)?;
+        check::gain("makeupDb", self.makeup_db)
+    }
+}
+
+impl ReverbEffect {
+    pub fn check(&self) -> Checked {
+        let decays = (0.01..=30.0).contains(&self.decay_seconds);
+        check::require(decays, "decaySeconds", "must be a number from 0.01 to 30")?;
+        check::between("preDelay", self.pre_delay, 0, 1)?;
+        check::between("damping", self.damping, 0, 1)?;
+        check::between("mix", self.mix, 0, 1)?;
+        check::require(
+            self.seed.unsigned_abs() < 1 << 53,
+            "seed",
+            "must be a safe integer",
+        )
+    }
+}
