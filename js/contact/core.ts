@@ -1,0 +1,179 @@
+import { failure, refuseUnknownKeys } from "../errors.js";
+import { checkMarkup, playheadInbox, RawTracker, startRuntime } from "../wasm/runtime.js";
+import type { Contact, Markup } from "./markup.js";
+
+/** What happened, and nothing about sound. */
+export interface ContactEvent {
+  name: string;
+  /** The clip that leads among those that share this name. */
+  clip: string;
+  phase: number;
+  /** The summed weight of the clips that share this name. */
+  weight: number;
+  /** The weight of each of those clips. */
+  weights: Record<string, number>;
+  /** When the pose happens, between frames: milliseconds on the `performance.now()` clock. */
+  time: number;
+  /** Aborts if a contact that was announced early won't happen, or will be announced again. */
+  signal: AbortSignal;
+}
+
+export interface ContactOptions {
+  onContact(contact: ContactEvent): void;
+  /** Seconds by which the call comes early; default 0. For sound, `() => audio.lookAhead`. */
+  lookAhead?: number | (() => number);
+  /** Contacts whose `weight` is less than this are not reported; default 0.1. */
+  minWeight?: number;
+}
+
+/** Numbers in each playhead's record; `src/bindings/contact` reads them. */
+const RECORD = 7;
+
+let inbox = new Float64Array(0);
+let capacity = 0;
+let filled = 0;
+
+/**
+ * The face of one Rust tracker. A frame is `begin`, a `put` for each playing clip, then `finish`.
+ * @internal
+ */
+export class TrackerCore {
+  #raw: RawTracker | undefined;
+  readonly #markup: Markup;
+  readonly #onContact: ContactOptions["onContact"];
+  readonly #lookAhead: number | (() => number);
+  readonly #lanes: { clip: string; contacts: Contact[] }[] = [];
+  readonly #early = new Map<number, AbortController>();
+  #warned: Set<string> | undefined;
+
+  constructor(markup: Markup, options: ContactOptions, subject: string, moreKeys: string[] = []) {
+    const refuse = (problem: string) => failure("invalid-option", `${subject}: ${problem}`);
+    if (typeof options?.onContact !== "function") throw refuse("onContact must be a function");
+    refuseUnknownKeys(options, ["onContact", "lookAhead", "minWeight", ...moreKeys], subject);
+    const { onContact, lookAhead = 0, minWeight = 0.1 } = options;
+    if (typeof lookAhead !== "function" && !isAmount(lookAhead)) {
+      throw refuse("lookAhead must be seconds, 0 or more, or a function that gives them");
+    }
+    if (!isAmount(minWeight)) throw refuse("minWeight must be a number, 0 or more");
+    startRuntime();
+    checkMarkup(markup);
+    this.#markup = markup;
+    this.#onContact = onContact;
+    this.#lookAhead = lookAhead;
+    this.#raw = new RawTracker(minWeight);
+  }
+
+  /** A lane follows one playhead. A clip with no contacts needs none. */
+  addLane(clip: string): number | undefined {
+    const { clips } = this.#markup;
+    if (!Object.hasOwn(clips, clip)) {
+      this.#warned ??= new Set();
+      if (!this.#warned.has(clip)) {
+        const known = Object.keys(clips).join(", ");
+        console.warn(`heelstrike: the markup has no clip named "${clip}" (it has: ${known})`);
+      }
+      this.#warned.add(clip);
+      return undefined;
+    }
+    const contacts = clips[clip]?.contacts.map((contact) => ({ ...contact }));
+    if (!contacts?.length || !this.#raw) return undefined;
+    const lane = this.#raw.addLane(contacts);
+    this.#lanes[lane] = { clip, contacts };
+    return lane;
+  }
+
+  /** Gives the look-ahead first, because the caller's function may update another tracker. */
+  begin(): number {
+    const lookAhead = typeof this.#lookAhead === "function" ? this.#lookAhead() : this.#lookAhead;
+    // The view is emptied whenever the wasm's memory grows.
+    if (inbox.length < this.#lanes.length * RECORD) {
+      capacity = Math.max(capacity, this.#lanes.length);
+      const address = playheadInbox(capacity);
+      inbox = new Float64Array(startRuntime().memory.buffer, address, capacity * RECORD);
+    }
+    filled = 0;
+    return lookAhead > 0 ? lookAhead : 0;
+  }
+
+  /** `travel` and `speed` are NaN when unknown. `Playhead` in Rust explains each. */
+  put(
+    lane: number,
+    phase: number,
+    weight: number,
+    travel: number,
+    speed: number,
+    remaining: number,
+    pingPong: boolean,
+  ): void {
+    const at = filled++ * RECORD;
+    inbox[at] = lane;
+    inbox[at + 1] = phase;
+    inbox[at + 2] = weight;
+    inbox[at + 3] = travel;
+    inbox[at + 4] = speed;
+    inbox[at + 5] = remaining;
+    inbox[at + 6] = pingPong ? 1 : 0;
+  }
+
+  finish(delta: number, now: number | undefined, lookAhead: number): void {
+    const raw = this.#raw;
+    const rough = !Number.isFinite(now);
+    const time = rough ? performance.now() : (now as number);
+    if (raw?.update(filled, delta, time, rough, lookAhead)) this.#deliver(raw.news());
+  }
+
+  resync(): void {
+    this.#raw?.resync();
+  }
+
+  dispose(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+    for (const controller of this.#early.values()) controller.abort();
+    this.#early.clear();
+  }
+
+  #deliver(news: Float64Array): void {
+    let at = 0;
+    const next = () => news[at++] as number;
+    for (const withdrawn of [true, false]) {
+      for (let left = next(); left > 0; left--) {
+        const id = next();
+        if (withdrawn) this.#early.get(id)?.abort();
+        this.#early.delete(id);
+      }
+    }
+    const thrown: unknown[] = [];
+    for (let left = next(); left > 0 && this.#raw; left--) {
+      const [id, early, lane, contact, weight, time] = [next(), next(), next(), next(), next(), next()];
+      const shares = new Map<string, number>();
+      for (let count = next(); count > 0; count--) {
+        const clip = this.#lanes[next()]?.clip as string;
+        shares.set(clip, (shares.get(clip) ?? 0) + next());
+      }
+      const clip = this.#lanes[lane]?.clip as string;
+      const { name, phase } = this.#lanes[lane]?.contacts[contact] as Contact;
+      const controller = new AbortController();
+      if (early) this.#early.set(id, controller);
+      const weights = Object.fromEntries(shares);
+      try {
+        this.#onContact({ name, clip, phase, weight, weights, time, signal: controller.signal });
+      } catch (error) {
+        // The frame's other contacts are still owed.
+        thrown.push(error);
+      }
+    }
+    if (thrown.length > 0) throw thrown[0];
+  }
+}
+
+/** @internal */
+export function checkDelta(delta: number): void {
+  if (typeof delta !== "number") {
+    throw failure("invalid-option", "update: delta must be the seconds that the animation advanced");
+  }
+}
+
+function isAmount(value: number): boolean {
+  return Number.isFinite(value) && value >= 0;
+}

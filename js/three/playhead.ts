@@ -1,0 +1,139 @@
+import type { AnimationAction, AnimationClip, AnimationMixer } from "three";
+import type { TrackerCore } from "../contact/core.js";
+
+// three's constants, written out so that this entry loads none of three.
+const LOOP_ONCE = 2200;
+const LOOP_PING_PONG = 2202;
+
+/** Seconds or laps of rounding error. */
+const EPSILON = 1e-6;
+
+/** three has no public way to tell which lap an action is on, or that it is waiting to start. */
+type Action = AnimationAction & { _loopCount: number; _startTime: number | null };
+
+/**
+ * Works out how far an action really played on each frame. three tells only where it is, so the
+ * playhead is compared with where the mixer's step should have put it: any other place is a seek.
+ * @internal
+ */
+export class ActionPlayhead {
+  readonly #action: Action;
+  readonly #mixer: AnimationMixer;
+  readonly #clip: AnimationClip;
+  readonly #lane: number;
+  // As they were on the last frame. The phase is NaN when the action was not playing.
+  #phase = Number.NaN;
+  #loopCount = -1;
+  #weight = 0;
+  #timeScale = 0;
+  #mixerTime: number;
+  #mixerScale: number;
+  #waiting = false;
+  #sought = false;
+
+  constructor(action: AnimationAction, lane: number) {
+    this.#action = action as Action;
+    this.#mixer = action.getMixer();
+    this.#clip = action.getClip();
+    this.#lane = lane;
+    this.#mixerTime = this.#mixer.time;
+    this.#mixerScale = this.#mixer.timeScale;
+  }
+
+  forget(): void {
+    this.#phase = Number.NaN;
+    this.#sought = false;
+  }
+
+  report(core: TrackerCore, delta: number, driven: boolean): void {
+    const action = this.#action;
+    const mixer = this.#mixer;
+    const step = mixer.time - this.#mixerTime;
+    // The caller may have changed a time scale since the mixer ran, so the last one counts too.
+    const stepped =
+      Math.abs(step - delta * mixer.timeScale) < EPSILON ||
+      Math.abs(step - delta * this.#mixerScale) < EPSILON;
+    this.#mixerTime = mixer.time;
+    this.#mixerScale = mixer.timeScale;
+    if (!action.isScheduled()) {
+      this.forget();
+      return;
+    }
+
+    const { duration } = this.#clip;
+    const phase = action.time / duration;
+    const timeScale = action.getEffectiveTimeScale();
+    const lapsPerScale = step / duration;
+    let speed = lapsPerScale * timeScale;
+    let weight = action.getEffectiveWeight();
+    let travel = 0;
+
+    if (driven) {
+      travel = speed = this.#drivenTravel(phase, speed, delta / duration);
+    } else if (action._loopCount === -1 && (speed >= 0 || phase === 0)) {
+      // Played or reset, and not yet advanced.
+      this.forget();
+      this.#waiting = action._startTime !== null;
+      return;
+    } else if (!stepped || (phase === this.#phase && action._loopCount === this.#loopCount)) {
+      speed = 0;
+      this.#sought = false;
+    } else if (phase === (speed > 0 ? 1 : 0) && (action.paused || !action.enabled)) {
+      // It finished during this frame, which has already taken its weight away.
+      const left = this.#remaining(this.#phase, this.#loopCount, speed);
+      const reach = left <= Math.abs(speed) + EPSILON ? left : Math.min(Math.abs(speed), 1);
+      travel = Math.sign(speed) * reach;
+      if (!action.enabled) weight = Number.isNaN(this.#phase) ? action.weight : this.#weight;
+    } else if (!action.enabled || action._startTime !== null) {
+      speed = 0;
+    } else if (this.#explains(phase, speed)) {
+      travel = speed;
+      this.#sought = false;
+    } else if (this.#explains(phase, lapsPerScale * this.#timeScale)) {
+      travel = speed = lapsPerScale * this.#timeScale;
+      this.#sought = false;
+    } else if (this.#waiting && speed > phase) {
+      travel = phase;
+    } else {
+      // What played since one seek counts. Seeks on frame after frame are scrubbing.
+      if (this.#sought) speed = 0;
+      travel = speed;
+      this.#sought = !Number.isNaN(this.#phase);
+    }
+
+    const loopCount = action._loopCount;
+    const pingPong = action.loop === LOOP_PING_PONG;
+    const mirrored = pingPong && (loopCount & 1) === 1 && (loopCount > 0 || speed < 0);
+    const ended = phase === (speed > 0 ? 1 : 0) && !driven && (action.paused || !action.enabled);
+    const remaining = ended ? 0 : this.#remaining(phase, loopCount, speed);
+    core.put(this.#lane, mirrored ? phase + 1 : phase, weight, travel, speed, remaining, pingPong);
+
+    this.#phase = phase;
+    this.#loopCount = loopCount;
+    this.#weight = weight;
+    this.#timeScale = timeScale;
+    this.#waiting = false;
+  }
+
+  /** Whether playing `travel` laps from the last frame's phase ends at `phase`. */
+  #explains(phase: number, travel: number): boolean {
+    const laps = this.#phase + travel - phase;
+    return Math.abs(laps - Math.round(laps)) < EPSILON;
+  }
+
+  /** The way from the last phase to this one that is nearest to what the mixer did. */
+  #drivenTravel(phase: number, expected: number, frame: number): number {
+    // With no last phase, only a playhead within a frame of the start is known to come from there.
+    if (Number.isNaN(this.#phase)) return phase <= frame + EPSILON ? phase : 0;
+    const moved = phase - this.#phase;
+    return this.#action.loop === LOOP_ONCE ? moved : moved + Math.round(expected - moved);
+  }
+
+  /** Laps until the action finishes. */
+  #remaining(phase: number, loopCount: number, speed: number): number {
+    const { loop, repetitions } = this.#action;
+    const inLap = speed < 0 ? phase : 1 - phase;
+    if (loop === LOOP_ONCE) return inLap;
+    return inLap + Math.max(0, repetitions - 1 - (speed < 0 ? loopCount : Math.max(0, loopCount)));
+  }
+}

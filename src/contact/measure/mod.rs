@@ -1,0 +1,1 @@
+//! Finds contacts in sampled motion.

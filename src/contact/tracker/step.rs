@@ -1,0 +1,103 @@
+//! One pass of one contact, from its announcement until it is too old to matter.
+
+use super::blend::Room;
+use super::frame_clock::FrameClock;
+use super::lane::{Lane, Mark};
+
+/// Milliseconds by which a contact must move to be worth announcing again.
+const MOVED: f64 = 20.0;
+/// A look-ahead is the time that a sound needs to reach the ear, plus at least this many
+/// milliseconds for the wait between frames. Once they are spent, the sound may have begun.
+const MARGIN: f64 = 50.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum State {
+    /// Ahead of the playhead, and told with this id.
+    Announced(u32),
+    /// Ahead, and kept quiet because it would double another lane's step.
+    Muted,
+    /// Over, and it may have sounded.
+    Past,
+    /// Over, and it was kept quiet.
+    Skipped,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Keep,
+    /// It has happened, or stands in for another lane's step.
+    Settle,
+    /// It won't happen, but its sound may have begun.
+    Abandon,
+    /// It leaves no trace, and may be announced afresh.
+    Forget,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub lane: usize,
+    pub mark: Mark,
+    /// Which pass of the mark it is. NaN once meeting the mark there would be a new contact.
+    pub lap: f64,
+    pub direction: f64,
+    /// In game seconds.
+    pub due: f64,
+    /// As announced, in milliseconds.
+    pub time: f64,
+    pub room: Room,
+    pub state: State,
+}
+
+impl Step {
+    pub fn sounds(&self) -> bool {
+        matches!(self.state, State::Announced(_) | State::Past)
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.state, State::Past | State::Skipped)
+    }
+
+    /// Whether the playhead has turned round or jumped since it passed this step.
+    pub fn is_left_behind(&self, lane: &Lane) -> bool {
+        self.is_over() && (lane.jumped || lane.rate * self.direction < 0.0)
+    }
+
+    /// `heard` says that its name has weight enough, and `relieved` that another lane leads it.
+    pub fn judge(
+        &self,
+        lane: &Lane,
+        heard: bool,
+        relieved: bool,
+        clock: &FrameClock,
+        horizon: f64,
+    ) -> Verdict {
+        if self.is_over() {
+            let room = self.room.same_name.max(self.room.other_name);
+            let stale = clock.time - clock.step > self.due + room;
+            return if stale { Verdict::Forget } else { Verdict::Keep };
+        }
+
+        let begun = self.sounds() && self.time - clock.now < (horizon - MARGIN).max(0.0);
+        let playing = lane.present && lane.weight > 0.0 && heard;
+        let offset = lane.offset(self.mark.phase, self.lap);
+        let lead = offset / lane.rate * clock.pace;
+        let moved = lane.rate == 0.0 || (clock.now + lead - self.time).abs() > MOVED;
+
+        if playing && lane.passed(self.mark.phase, self.lap) {
+            let again = moved && !begun && self.sounds() && lane.remaining > 0.0;
+            return if again { Verdict::Forget } else { Verdict::Settle };
+        }
+        let coming = playing
+            && offset * self.direction > 0.0
+            && lane.rate * self.direction >= 0.0
+            && !lane.ends_before(self.mark.phase, self.lap)
+            && !(lane.jumped && moved && lead > horizon);
+        match (coming, begun) {
+            (true, false) if moved && clock.step > 0.0 => Verdict::Forget,
+            (true, _) => Verdict::Keep,
+            (false, true) if relieved => Verdict::Settle,
+            (false, true) => Verdict::Abandon,
+            (false, false) => Verdict::Forget,
+        }
+    }
+}
