@@ -145,7 +145,14 @@ export class TrackerCore {
     }
     const thrown: unknown[] = [];
     for (let left = next(); left > 0 && this.#raw; left--) {
-      const [id, early, lane, contact, weight, time] = [next(), next(), next(), next(), next(), next()];
+      const [id, early, lane, contact, weight, time] = [
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+      ];
       const shares = new Map<string, number>();
       for (let count = next(); count > 0; count--) {
         const clip = this.#lanes[next()]?.clip as string;
@@ -170,7 +177,10 @@ export class TrackerCore {
 /** @internal */
 export function checkDelta(delta: number): void {
   if (typeof delta !== "number") {
-    throw failure("invalid-option", "update: delta must be the seconds that the animation advanced");
+    throw failure(
+      "invalid-option",
+      "update: delta must be the seconds that the animation advanced",
+    );
   }
 }
 

@@ -50,7 +50,11 @@ export function trackContacts(
   const tracker = new Actions(markup, options);
   if (Array.isArray(actions)) {
     for (const action of actions) tracker.add(action);
-  } else if (actions && typeof actions === "object" && !("getClip" in actions || Symbol.iterator in actions)) {
+  } else if (
+    actions &&
+    typeof actions === "object" &&
+    !("getClip" in actions || Symbol.iterator in actions)
+  ) {
     // react-three-fiber's `useAnimations` gives null for an action that has no object yet.
     for (const [name, action] of Object.entries(actions)) if (action) tracker.add(action, name);
   } else {

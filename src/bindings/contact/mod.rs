@@ -94,7 +94,15 @@ impl RawTracker {
         for (time, told) in &report.announced {
             let (lane, contact) = (told.lane as f64, told.contact as f64);
             let early = u8::from(told.early).into();
-            news.extend_from_slice(&[told.id.into(), early, lane, contact, told.weight, *time, 0.0]);
+            news.extend_from_slice(&[
+                told.id.into(),
+                early,
+                lane,
+                contact,
+                told.weight,
+                *time,
+                0.0,
+            ]);
             let count = news.len() - 1;
             for (lane, weight) in self.0.shares(told) {
                 news.extend_from_slice(&[lane as f64, weight]);

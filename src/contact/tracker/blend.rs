@@ -54,7 +54,9 @@ pub fn elect(names: &mut [Name], lanes: &[Lane], playing: &[usize]) {
         name.handed_over = false;
         if let Some((challenger, weight)) = name.heaviest {
             let leader = name.leader.map(|index| &lanes[index]);
-            let held = leader.filter(|lane| lane.present).map_or(0.0, Lane::moving_weight);
+            let held = leader
+                .filter(|lane| lane.present)
+                .map_or(0.0, Lane::moving_weight);
             if held == 0.0 || weight > held + HYSTERESIS * name.moving_weight {
                 name.handed_over = name.leader.is_some();
                 name.leader = Some(challenger);

@@ -39,11 +39,19 @@ pub struct FrameClock {
 
 impl FrameClock {
     pub fn tick(&mut self, frame: Frame) {
-        let delta = if frame.delta.is_finite() { frame.delta.abs() } else { 0.0 };
+        let delta = if frame.delta.is_finite() {
+            frame.delta.abs()
+        } else {
+            0.0
+        };
         let reading = self.reading.replace(frame.now);
         let elapsed = reading.map_or(0.0, |reading| frame.now - reading);
         // A game that sets its playheads itself may have no delta to give.
-        self.step = if delta > 0.0 { delta } else { elapsed.abs() / 1000.0 };
+        self.step = if delta > 0.0 {
+            delta
+        } else {
+            elapsed.abs() / 1000.0
+        };
         self.time += self.step;
 
         if elapsed <= 0.0 {

@@ -112,7 +112,11 @@ impl Lane {
         let inside = to - travel + direction * ROUNDING;
         let laps = -inside.floor();
         let past_edge = inside / scale - (inside / scale + 0.5).floor();
-        let back = if past_edge.abs() < 100.0 * ROUNDING { 100.0 * ROUNDING } else { 0.0 };
+        let back = if past_edge.abs() < 100.0 * ROUNDING {
+            100.0 * ROUNDING
+        } else {
+            0.0
+        };
         Sweep {
             from: inside + laps - direction * back,
             to,
@@ -163,7 +167,12 @@ impl Lane {
 
     /// Whether this frame's movement passed `phase` on `lap`.
     pub fn passed(&self, phase: f64, lap: f64) -> bool {
-        let Sweep { laps, direction, to, .. } = self.sweep;
+        let Sweep {
+            laps,
+            direction,
+            to,
+            ..
+        } = self.sweep;
         let first = self.lap - laps + self.sweep.next_lap(phase);
         let beyond = self.lap + next_lap(to, direction, phase);
         (lap - first) * direction >= 0.0 && (beyond - lap) * direction > 0.0

@@ -72,7 +72,11 @@ impl Tracker {
                 self.names.len() - 1
             });
             let phase = *phase;
-            marks.push(Mark { phase, contact, name });
+            marks.push(Mark {
+                phase,
+                contact,
+                name,
+            });
         }
         self.lanes.push(Lane::new(marks));
         self.lanes.len() - 1
@@ -273,9 +277,22 @@ impl Tracker {
                 early,
             };
             insert_in_order(&mut self.report.announced, time, announcement);
-            if early { State::Announced(self.last_id) } else { State::Past }
+            if early {
+                State::Announced(self.last_id)
+            } else {
+                State::Past
+            }
         };
-        self.steps.push(Step { lane, mark, lap, direction, due, time, room, state });
+        self.steps.push(Step {
+            lane,
+            mark,
+            lap,
+            direction,
+            due,
+            time,
+            room,
+            state,
+        });
     }
 
     /// Whether another gait has a step so near `due` that the two would sound like a stumble.

@@ -74,7 +74,11 @@ impl Step {
         if self.is_over() {
             let room = self.room.same_name.max(self.room.other_name);
             let stale = clock.time - clock.step > self.due + room;
-            return if stale { Verdict::Forget } else { Verdict::Keep };
+            return if stale {
+                Verdict::Forget
+            } else {
+                Verdict::Keep
+            };
         }
 
         let begun = self.sounds() && self.time - clock.now < (horizon - MARGIN).max(0.0);
@@ -85,7 +89,11 @@ impl Step {
 
         if playing && lane.passed(self.mark.phase, self.lap) {
             let again = moved && !begun && self.sounds() && lane.remaining > 0.0;
-            return if again { Verdict::Forget } else { Verdict::Settle };
+            return if again {
+                Verdict::Forget
+            } else {
+                Verdict::Settle
+            };
         }
         let coming = playing
             && offset * self.direction > 0.0
