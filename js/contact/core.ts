@@ -26,6 +26,11 @@ export interface ContactOptions {
   minWeight?: number;
 }
 
+interface Lane {
+  clip: string;
+  contacts: Contact[];
+}
+
 /** Numbers in each playhead's record; `src/bindings/contact` reads them. */
 const RECORD = 7;
 
@@ -42,7 +47,7 @@ export class TrackerCore {
   readonly #markup: Markup;
   readonly #onContact: ContactOptions["onContact"];
   readonly #lookAhead: number | (() => number);
-  readonly #lanes: { clip: string; contacts: Contact[] }[] = [];
+  readonly #lanes: Lane[] = [];
   readonly #early = new Map<number, AbortController>();
   #warned: Set<string> | undefined;
 
@@ -92,7 +97,7 @@ export class TrackerCore {
       inbox = new Float64Array(startRuntime().memory.buffer, address, capacity * RECORD);
     }
     filled = 0;
-    return lookAhead > 0 ? lookAhead : 0;
+    return isAmount(lookAhead) ? lookAhead : 0;
   }
 
   /** `travel` and `speed` are NaN when unknown. `Playhead` in Rust explains each. */
@@ -158,8 +163,8 @@ export class TrackerCore {
         const clip = this.#lanes[next()]?.clip as string;
         shares.set(clip, (shares.get(clip) ?? 0) + next());
       }
-      const clip = this.#lanes[lane]?.clip as string;
-      const { name, phase } = this.#lanes[lane]?.contacts[contact] as Contact;
+      const { clip, contacts } = this.#lanes[lane] as Lane;
+      const { name, phase } = contacts[contact] as Contact;
       const controller = new AbortController();
       if (early) this.#early.set(id, controller);
       const weights = Object.fromEntries(shares);

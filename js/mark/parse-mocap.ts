@@ -1,0 +1,51 @@
+import type { Loader, Texture } from "three";
+import type { Parsed, Source } from "./load.js";
+import type { ThreeKit } from "./three-kit.js";
+
+/** @internal */
+export async function parseFbx(kit: ThreeKit, source: Source): Promise<Parsed> {
+  const [three, { FBXLoader }] = await Promise.all([kit.core(), kit.fbx()]);
+  const manager = new three.LoadingManager();
+  if (source.textureUrl) {
+    manager.setURLModifier(source.textureUrl);
+  } else {
+    const blank = Object.assign(new three.Loader(), { load: (): Texture => new three.Texture() });
+    manager.addHandler(/./, blank as Loader);
+  }
+
+  // The loader asks the window for its size whenever a file has a camera in it.
+  const scope = globalThis as { window?: unknown };
+  const windowless = scope.window === undefined;
+  if (windowless) scope.window = { innerWidth: 1, innerHeight: 1, URL };
+  try {
+    const root = quietly(() =>
+      new FBXLoader(manager).parse(new Uint8Array(source.bytes).buffer, ""),
+    );
+    // Mixamo's files carry an empty take beside the real one.
+    return { root, clips: root.animations.filter((clip) => clip.tracks.length > 0) };
+  } finally {
+    if (windowless) delete scope.window;
+  }
+}
+
+/** @internal */
+export async function parseBvh(kit: ThreeKit, source: Source): Promise<Parsed> {
+  const [three, { BVHLoader }] = await Promise.all([kit.core(), kit.bvh()]);
+  const text = new TextDecoder().decode(source.bytes);
+  const { skeleton, clip } = quietly(() => new BVHLoader().parse(text));
+  return { root: new three.Group().add(...skeleton.bones.slice(0, 1)), clips: [clip] };
+}
+
+/** These loaders log remarks on materials, and log faults where they should throw. */
+function quietly<T>(parse: () => T): T {
+  const { warn, error } = console;
+  console.warn = () => {};
+  console.error = (message) => {
+    throw new Error(String(message));
+  };
+  try {
+    return parse();
+  } finally {
+    Object.assign(console, { warn, error });
+  }
+}

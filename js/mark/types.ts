@@ -1,0 +1,84 @@
+import type { AnimationClip, Object3D } from "three";
+import type { Contact, Markup } from "../contact/markup.js";
+
+/** A file that was dropped or picked, or a name with bytes. */
+export type RigFile = File | { name: string; bytes: Uint8Array | ArrayBuffer };
+
+export interface LoadRigOptions {
+  /** Loads textures too, for showing the rig. It needs a page; default false. */
+  textures?: boolean;
+  /** In a browser, the folder that serves Draco's decoder, if three.js cannot find its own. */
+  dracoPath?: string;
+}
+
+export interface Rig {
+  /** The name of the file that `root` came from. */
+  name: string;
+  root: Object3D;
+  /** The clips of every file, each with a name of its own. */
+  clips: AnimationClip[];
+}
+
+/** An array, named by each clip, or `{ Walk: clip }`. */
+export type Clips = readonly AnimationClip[] | Readonly<Record<string, AnimationClip>>;
+
+export interface Strike {
+  /** The contact's name, such as `"hit"`. */
+  name: string;
+  bone: string;
+  /** The bone's peak speed (the default), or its full reach from the hips. */
+  at?: "speed" | "reach";
+  /** Without it, every clip in which the bone moves fast. */
+  clip?: string;
+}
+
+export interface MarkSettings {
+  /** The names of the clips to mark; default all. The others still help to find the feet. */
+  clips?: readonly string[];
+  /** Contact names and their bones, as `{ left: "LeftFoot" }`. Without it, the feet are found. */
+  bones?: Readonly<Record<string, string>>;
+  /** Default `"y"`. */
+  up?: "x" | "y" | "z" | "-x" | "-y" | "-z";
+  /**
+   * `"sole"` (the default): the sole reaches the floor and stops slipping over it.
+   * `"band"`: the bone enters the lowest 5% of its own travel.
+   */
+  method?: "sole" | "band";
+  /** Plants that each foot must have in each marked clip; any other count is an error. */
+  expect?: number;
+  strikes?: readonly Strike[];
+  /** Earlier markup, whose hand-written contacts (those with no `bone`) are kept. */
+  keep?: Markup;
+  /** The markup's `source.name`; default the root's name. */
+  name?: string;
+}
+
+/** One bone through a clip, sampled evenly from phase 0 to phase 1. A leg is the hips' height. */
+export interface ContactCurve {
+  /** The name of its contacts. */
+  name: string;
+  bone: string;
+  kind: "foot" | "strike";
+  /** In legs: a sole's height over the floor, or a striking bone's reach. */
+  height: number[];
+  /** In legs a second: a sole's over the ground, or a striking bone's relative to the hips. */
+  speed: number[];
+}
+
+export interface ClipAnalysis {
+  name: string;
+  duration: number;
+  /** It ends as it began. */
+  loop: boolean;
+  curves: ContactCurve[];
+  contacts: Contact[];
+  warnings: string[];
+}
+
+export interface ContactAnalysis {
+  markup: Markup;
+  feet: { name: string; bone: string }[];
+  clips: ClipAnalysis[];
+  /** Those about the whole rig, then those of each clip. */
+  warnings: string[];
+}

@@ -1,0 +1,214 @@
+//! A rig as plain data: its nodes, the vertices that they carry, and sampled poses.
+
+use serde::Deserialize;
+
+use super::geometry::{Transform, Vector, least_by};
+use crate::error::{Error, Result};
+
+/// One transform for each node.
+pub type Pose = Vec<Transform>;
+
+/// Parents come before their children, and each subtree is contiguous.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Node {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub bone: bool,
+    /// Some clip has a track for it.
+    pub animated: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Influence {
+    pub node: usize,
+    pub weight: f64,
+    pub local: Vector,
+}
+
+/// A skinned vertex, a rigid one, or a joint.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Point(pub [Influence; 4]);
+
+impl Point {
+    pub fn fixed(node: usize, local: Vector) -> Self {
+        let mut influences = [Influence::default(); 4];
+        influences[0] = Influence {
+            node,
+            weight: 1.0,
+            local,
+        };
+        Self(influences)
+    }
+
+    pub fn influences(&self) -> impl Iterator<Item = &Influence> {
+        self.0.iter().filter(|influence| influence.weight > 0.0)
+    }
+
+    pub fn at(&self, transform_of: impl Fn(usize) -> Transform) -> Vector {
+        self.influences().fold(Vector::default(), |sum, each| {
+            sum + transform_of(each.node).to_world(each.local) * each.weight
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Rig {
+    pub nodes: Vec<Node>,
+    /// The pose that it was loaded in.
+    pub rest: Pose,
+    /// For each node, the outermost of the vertices that it moves most.
+    pub hulls: Vec<Vec<Point>>,
+    /// Nodes in each subtree, its top included.
+    sizes: Vec<usize>,
+}
+
+/// Directions in which a node's outermost vertices are kept.
+const HULL_DIRECTIONS: usize = 160;
+
+impl Rig {
+    pub fn new(nodes: Vec<Node>, rest: Pose, vertices: &[Point]) -> Result<Self> {
+        let count = nodes.len();
+        let ordered = |(index, node): (usize, &Node)| node.parent.is_none_or(|up| up < index);
+        let attached = |vertex: &Point| vertex.influences().all(|each| each.node < count);
+        if count == 0
+            || rest.len() != count
+            || !nodes.iter().enumerate().all(ordered)
+            || !vertices.iter().all(attached)
+        {
+            return Err(Error::new(
+                "invalid-rig",
+                "the rig's nodes and skin do not agree",
+            ));
+        }
+
+        let mut sizes = vec![1; count];
+        for (index, node) in nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent {
+                sizes[parent] += sizes[index];
+            }
+        }
+        let mut rig = Self {
+            nodes,
+            rest,
+            hulls: Vec::new(),
+            sizes,
+        };
+        let mut carried = vec![Vec::new(); count];
+        for vertex in vertices {
+            let strongest = least_by(vertex.influences(), |each| -each.weight);
+            if let Some(owner) = strongest.and_then(|each| rig.joint_over(each.node)) {
+                carried[owner].push((vertex.at(|node| rig.rest[node]), vertex));
+            }
+        }
+        rig.hulls = carried.iter().map(|points| hull(points)).collect();
+        Ok(rig)
+    }
+
+    /// `node`, its parent, and so on.
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    pub fn subtree(&self, node: usize) -> std::ops::Range<usize> {
+        node..node + self.sizes[node]
+    }
+
+    /// The bone or animated node that carries `node`. Scenery has none.
+    pub fn joint_over(&self, node: usize) -> Option<usize> {
+        self.ancestry(node)
+            .find(|&node| self.nodes[node].bone || self.nodes[node].animated)
+    }
+
+    /// Accepts a name as the file has it, although three.js drops punctuation on loading.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let plain = |name: &str| -> String {
+            let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+            letters.flat_map(char::to_lowercase).collect()
+        };
+        let names = || self.nodes.iter().map(|node| node.name.as_str());
+        let found = names().position(|other| other == name).or_else(|| {
+            let wanted = plain(name);
+            names().position(|other| !wanted.is_empty() && plain(other) == wanted)
+        });
+        found.ok_or_else(|| {
+            let joints = self.nodes.iter().filter(|node| node.bone || node.animated);
+            let known: Vec<_> = joints.map(|node| node.name.as_str()).collect();
+            let message = format!(
+                "the rig has no bone named \"{name}\" (it has: {})",
+                known.join(", ")
+            );
+            Error::new("unknown-bone", message)
+        })
+    }
+}
+
+fn hull(points: &[(Vector, &Point)]) -> Vec<Point> {
+    let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
+    let mut kept: Vec<usize> = (0..HULL_DIRECTIONS)
+        .filter_map(|index| {
+            let y = 1.0 - 2.0 * index as f64 / (HULL_DIRECTIONS - 1) as f64;
+            let (sin, cos) = (golden_angle * index as f64).sin_cos();
+            let radius = (1.0 - y * y).sqrt();
+            let direction = Vector::new(radius * cos, y, radius * sin);
+            least_by(0..points.len(), |&point| points[point].0.dot(direction))
+        })
+        .collect();
+    kept.sort_unstable();
+    kept.dedup();
+    kept.iter().map(|&index| *points[index].1).collect()
+}
+
+/// One clip, sampled evenly from its very start to its very end, for some of the nodes.
+#[derive(Debug)]
+pub struct Motion {
+    pub duration: f64,
+    /// Sorted.
+    nodes: Vec<usize>,
+    transforms: Vec<Transform>,
+}
+
+impl Motion {
+    /// `transforms` holds those of `nodes` for each sample in turn.
+    pub fn new(duration: f64, nodes: Vec<usize>, transforms: Vec<Transform>) -> Self {
+        Self {
+            duration,
+            nodes,
+            transforms,
+        }
+    }
+
+    pub fn samples(&self) -> usize {
+        self.transforms.len() / self.nodes.len().max(1)
+    }
+
+    /// Seconds between samples.
+    pub fn interval(&self) -> f64 {
+        self.duration / (self.samples() - 1) as f64
+    }
+
+    /// The whole samples, at least one, in `seconds`.
+    pub fn span(&self, seconds: f64) -> usize {
+        ((seconds / self.interval()).round() as usize).clamp(1, self.samples())
+    }
+
+    pub fn transform(&self, sample: usize, node: usize) -> Transform {
+        let column = self.nodes.partition_point(|&other| other < node);
+        self.transforms[sample * self.nodes.len() + column]
+    }
+
+    pub fn origin(&self, sample: usize, node: usize) -> Vector {
+        self.transform(sample, node).origin()
+    }
+
+    pub fn place(&self, sample: usize, point: &Point) -> Vector {
+        point.at(|node| self.transform(sample, node))
+    }
+
+    /// The mean velocity of `point` from `reach` seconds before `sample` to as long after.
+    pub fn velocity(&self, sample: usize, point: &Point, reach: f64) -> Vector {
+        let from = sample.saturating_sub(self.span(reach));
+        let to = (sample + self.span(reach)).min(self.samples() - 1);
+        let seconds = (to - from) as f64 * self.interval();
+        (self.place(to, point) - self.place(from, point)) * (1.0 / seconds)
+    }
+}
