@@ -31,3 +31,12 @@ export function refuseUnknownKeys(
     }
   }
 }
+
+/**
+ * The wasm glue trusts its string arguments, and would overrun its memory on anything else.
+ * @internal
+ */
+export function requireText(value: string, what: string): string {
+  if (typeof value === "string") return value;
+  throw failure("invalid-option", `Expected a string for ${what}, not ${typeof value}`);
+}

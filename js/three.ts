@@ -1,1 +1,2 @@
+export * from "./three/attach.js";
 export * from "./three/contacts.js";

@@ -19,6 +19,15 @@ impl Error {
             message: message.into(),
         }
     }
+
+    /// For a stored file that a later release wrote.
+    pub fn newer_version(subject: &str, found: u32, newest: u32) -> Self {
+        let message = format!(
+            "{subject} is version {found}, and this release reads up to version {newest}: \
+             update heelstrike"
+        );
+        Self::new("newer-version", message)
+    }
 }
 
 impl fmt::Display for Error {

@@ -40,12 +40,7 @@ impl Definition {
         if let Some(&Value::Number(version)) = value.get("version")
             && version > f64::from(JSON_VERSION)
         {
-            let message = format!(
-                "{subject} is version {}, and this release reads up to version {JSON_VERSION}: \
-                 update heelstrike",
-                version as u32
-            );
-            return Err(Error::new("newer-version", message));
+            return Err(Error::newer_version(&subject, version as u32, JSON_VERSION));
         }
         Self::read_tagged(tag, value)
             .and_then(|definition| definition.check().map(|()| definition))

@@ -8,6 +8,8 @@ mod emitter;
 mod graph;
 mod history;
 mod parameters;
+#[cfg(feature = "runtime")]
+pub mod pool;
 mod random;
 mod resolve;
 pub mod units;

@@ -55,6 +55,7 @@ pub struct Span {
 /// A rule at work. It plans its whole level ahead, so it needs no timer and no side-chain.
 #[derive(Debug)]
 pub struct Ducker {
+    pub id: u32,
     pub owner: Owner,
     pub rule: DuckingRule,
     pub trigger: usize,
@@ -67,8 +68,15 @@ pub struct Ducker {
 }
 
 impl Ducker {
-    pub(super) fn new(owner: Owner, rule: DuckingRule, trigger: usize, target: usize) -> Self {
+    pub(super) fn new(
+        id: u32,
+        owner: Owner,
+        rule: DuckingRule,
+        trigger: usize,
+        target: usize,
+    ) -> Self {
         Self {
+            id,
             owner,
             rule,
             trigger,

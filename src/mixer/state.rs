@@ -40,6 +40,9 @@ pub struct Mixer {
     pub buses: Vec<Bus>,
     pub duckers: Vec<Ducker>,
     pub paused: bool,
+    /// Whether anything may be sounding. While not, levels jump, since nothing can click.
+    pub audible: bool,
+    duckers_made: u32,
     bindings: Vec<(Owner, ParameterBinding)>,
     defaults: Parameters,
     values: Parameters,
@@ -171,7 +174,7 @@ impl Mixer {
         self.settle(now);
         for index in fresh {
             let level = self.buses[index].fader.target();
-            self.buses[index].fader.ramp(now, 0.0, level);
+            self.buses[index].fader = Envelope::new(level);
         }
     }
 
@@ -211,7 +214,11 @@ impl Mixer {
                 (old.owner, old.rule, old.removed) = (owner, rule, false);
                 old.plan(now);
             }
-            None => self.duckers.push(Ducker::new(owner, rule, trigger, target)),
+            None => {
+                self.duckers_made += 1;
+                let ducker = Ducker::new(self.duckers_made, owner, rule, trigger, target);
+                self.duckers.push(ducker);
+            }
         }
         Ok(())
     }
@@ -230,6 +237,7 @@ impl Mixer {
         duration: f64,
         now: f64,
     ) -> Result<()> {
+        let shortest = self.shortest_ramp();
         let mut targets = Vec::new();
         for (id, decibels) in &snapshot.gains.0 {
             targets.push((self.find(id, "snapshot", &snapshot.id)?, *decibels));
@@ -238,7 +246,7 @@ impl Mixer {
             let bus = &mut self.buses[index];
             bus.snapshot_db = decibels;
             bus.snapshot
-                .ramp(now, duration.max(shortest_ramp(now)), volume_of(decibels));
+                .ramp(now, duration.max(shortest), volume_of(decibels));
         }
         Ok(())
     }
@@ -255,6 +263,7 @@ impl Mixer {
 
     /// Brings the faders, and all that buses inherit, in line with the settings.
     pub fn settle(&mut self, now: f64) {
+        let shortest = self.shortest_ramp();
         for index in 0..self.buses.len() {
             let level = self.fader_level(&self.buses[index]);
             let (mut rate, mut held, mut delay) = (1.0, self.paused, 0.0);
@@ -268,12 +277,21 @@ impl Mixer {
             let bus = &mut self.buses[index];
             (bus.total_rate, bus.held, bus.delay, bus.reach) = (rate, held, delay, f64::NAN);
             if !bus.retired && level != bus.fader.target() {
-                bus.fader.ramp(now, shortest_ramp(now), level);
+                bus.fader.ramp(now, shortest, level);
             }
         }
         for index in 0..self.buses.len() {
             self.reach(index);
         }
+    }
+
+    fn shortest_ramp(&self) -> f64 {
+        if self.audible { DECLICK } else { 0.0 }
+    }
+
+    pub fn has_reverb(&self) -> bool {
+        let mut effects = self.buses.iter().flat_map(|bus| &bus.definition.effects);
+        effects.any(|effect| matches!(effect, Effect::Reverb(_)))
     }
 
     fn fader_level(&self, bus: &Bus) -> f64 {
@@ -302,9 +320,4 @@ impl Mixer {
         }
         self.buses[index].reach
     }
-}
-
-/// Before the clock has started nothing has been heard, so nothing can click.
-fn shortest_ramp(now: f64) -> f64 {
-    if now > 0.0 { DECLICK } else { 0.0 }
 }

@@ -1,11 +1,13 @@
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::bindings::edge::{from_js, to_js, to_value};
 use crate::definition::Definition;
 use crate::error::Result;
+use crate::event::check::Checked;
 use crate::event::units::decibels_of;
-use crate::event::{AnimationCurve, ClipGraph, Cue, EventDescription, History, Parameters};
+use crate::event::{AnimationCurve, ClipGraph, Cue, EventDescription, History, Parameters, pool};
 
 pub(super) const INVALID: &str = "invalid-definition";
 
@@ -21,12 +23,25 @@ pub fn evaluate_curve(curve: &JsValue, time: f64) -> Result<f64> {
     Ok(from_js::<AnimationCurve>(curve, INVALID, "curve")?.evaluate(time))
 }
 
+#[wasm_bindgen(js_name = readPool)]
+pub fn read_pool(manifest: &JsValue, name: &str) -> Result<JsValue> {
+    let value = to_value(manifest).map_err(|fault| fault.into_error("invalid-manifest", name))?;
+    to_js(&pool::read_pool(&value, name)?)
+}
+
+/// Plain objects can stand in for definitions, so nothing is taken as already checked.
+pub(super) fn read_checked<T: DeserializeOwned>(
+    json: &JsValue,
+    subject: &str,
+    check: fn(&T) -> Checked,
+) -> Result<T> {
+    let definition = from_js(json, INVALID, subject)?;
+    check(&definition).map_err(|fault| fault.into_error(INVALID, subject))?;
+    Ok(definition)
+}
+
 pub(super) fn read_event(json: &JsValue) -> Result<EventDescription> {
-    let event: EventDescription = from_js(json, INVALID, "event")?;
-    event
-        .check()
-        .map_err(|fault| fault.into_error(INVALID, "event"))?;
-    Ok(event)
+    read_checked(json, "event", EventDescription::check)
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,51 @@
+import { binaryReader } from "../definitions/binary-reader.js";
+import { parseJSON } from "../definitions/definition.js";
+import { SoundBank } from "../definitions/index.js";
+import { failure, type HeelstrikeError } from "../errors.js";
+import type { Core } from "./core.js";
+import { download } from "./download.js";
+
+/** A bank, its JSON, the bytes of its file in either form, or that file's URL. */
+export type BankSource = SoundBank | string | URL | ArrayBuffer | Uint8Array | object;
+
+const BINARY_MAGIC = "HEEL";
+
+/** @internal */
+export async function loadBank(core: Core, source: BankSource): Promise<SoundBank> {
+  const call = ++core.catalog.bankCalls;
+  const isUrl = typeof source === "string" || source instanceof URL;
+  const bank = isUrl ? await downloadBank(core, core.resolve(`${source}`)) : readBank(source);
+  const { raw, catalog } = core;
+  const previous = catalog.banks.get(bank.id);
+  // A slow download must not undo a later load of the same bank.
+  if (raw && call > (previous?.call ?? 0)) {
+    const owner = previous?.owner ?? raw.newOwner();
+    raw.applyBank(owner, bank);
+    catalog.addBank({ bank, owner, call });
+  }
+  return bank;
+}
+
+async function downloadBank(core: Core, url: string): Promise<SoundBank> {
+  // Revalidated, because a bank is loaded again to pick up its changes.
+  const bytes = await download(url, { timeout: core.loadTimeout, cache: "no-cache" });
+  try {
+    return readBank(bytes);
+  } catch (thrown) {
+    const { code, message } = thrown as HeelstrikeError;
+    throw failure(code, `${url}: ${message}`, thrown);
+  }
+}
+
+function readBank(source: object): SoundBank {
+  const isFile = source instanceof ArrayBuffer || source instanceof Uint8Array;
+  return SoundBank.fromJSON(isFile ? readFile(new Uint8Array(source)) : source);
+}
+
+function readFile(bytes: Uint8Array): object {
+  if (String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) !== BINARY_MAGIC) {
+    return parseJSON(new TextDecoder().decode(bytes), "the bank");
+  }
+  if (binaryReader.read) return binaryReader.read(bytes);
+  throw failure("binary-not-imported", 'To load a binary bank, first import "heelstrike/binary"');
+}

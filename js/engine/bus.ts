@@ -1,0 +1,50 @@
+import type { Core } from "./core.js";
+
+/** A bus's live settings. They combine with its own gain, snapshots, bindings and duckers. */
+export interface Bus {
+  /** Linear: the player's setting. */
+  volume: number;
+  muted: boolean;
+  /** The speed of all that plays on it or below it: 0.5 is slow motion, an octave down. */
+  rate: number;
+  readonly paused: boolean;
+  /** The linear RMS of its last 40 ms of output. Metering starts at the first call. */
+  level(): number;
+  /** Holds its sounds in place. One-shots played meanwhile are dropped, and loops wait. */
+  pause(): void;
+  resume(): void;
+}
+
+/** @internal */
+export function busHandle(core: Core, id: string): Bus {
+  const read = (setting: string, idle: number) => core.raw?.readBus(id, setting) ?? idle;
+  const write = (setting: string, value: number) => core.raw?.writeBus(id, setting, value);
+  // Throws now if there is no such bus.
+  read("volume", 1);
+  return {
+    get volume() {
+      return read("volume", 1);
+    },
+    set volume(volume) {
+      write("volume", volume);
+    },
+    get muted() {
+      return read("muted", 0) > 0;
+    },
+    set muted(muted) {
+      write("muted", muted ? 1 : 0);
+    },
+    get rate() {
+      return read("rate", 1);
+    },
+    set rate(rate) {
+      write("rate", rate);
+    },
+    get paused() {
+      return read("paused", 0) > 0;
+    },
+    level: () => read("level", 0),
+    pause: () => write("paused", 1),
+    resume: () => write("paused", 0),
+  };
+}

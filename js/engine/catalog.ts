@@ -1,0 +1,53 @@
+import type {
+  EventDescription,
+  EventOrId,
+  MixerSnapshot,
+  SoundBank,
+} from "../definitions/index.js";
+import { failure } from "../errors.js";
+
+export interface LoadedBank {
+  bank: SoundBank;
+  /** What Rust knows its bindings and duckers by. */
+  owner: number;
+  /** Which `loadBank` call it came from. */
+  call: number;
+}
+
+/**
+ * Events and snapshots by id, from banks and pools. Among banks, the latest loaded wins.
+ * @internal
+ */
+export class Catalog {
+  readonly banks = new Map<string, LoadedBank>();
+  readonly pools = new Map<string, EventDescription>();
+  bankCalls = 0;
+  #events = new Map<string, EventDescription>();
+  #snapshots = new Map<string, MixerSnapshot>();
+
+  addBank(loaded: LoadedBank): void {
+    this.banks.delete(loaded.bank.id);
+    this.banks.set(loaded.bank.id, loaded);
+    const banks = [...this.banks.values()].map(({ bank }) => bank);
+    this.#events = byId(banks.flatMap((bank) => bank.events));
+    this.#snapshots = byId(banks.flatMap((bank) => bank.snapshots));
+  }
+
+  event(event: EventOrId): EventDescription {
+    if (typeof event !== "string") return event;
+    return this.#events.get(event) ?? this.pools.get(event) ?? unknown("event", event);
+  }
+
+  snapshot(snapshot: MixerSnapshot | string): MixerSnapshot {
+    if (typeof snapshot !== "string") return snapshot;
+    return this.#snapshots.get(snapshot) ?? unknown("snapshot", snapshot);
+  }
+}
+
+function byId<T extends { id: string }>(items: T[]): Map<string, T> {
+  return new Map(items.map((item) => [item.id, item]));
+}
+
+function unknown(kind: string, id: string): never {
+  throw failure(`unknown-${kind}`, `No loaded bank has the ${kind} "${id}"`);
+}

@@ -1,0 +1,217 @@
+import type { EventDescription, EventOrId } from "../definitions/index.js";
+import { failure, refuseUnknownKeys } from "../errors.js";
+import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
+import { Assets } from "./assets.js";
+import { Catalog } from "./catalog.js";
+import { resolveUrl } from "./download.js";
+import { Instance, type PlayOptions } from "./instance.js";
+import type { EngineOptions } from "./options.js";
+import { Stream } from "./stream.js";
+import { watchLock } from "./unlock.js";
+
+const PLAY_KEYS = [
+  "gain",
+  "pitch",
+  "at",
+  "signal",
+  "position",
+  "seed",
+  "when",
+  "offset",
+  "maxLate",
+];
+/** How often the engine updates itself when no frame does, as in a hidden tab. */
+const IDLE_UPDATE_MS = 50;
+
+/**
+ * What the engine's public objects share: the wasm engine, the context, and their lifetimes.
+ * @internal
+ */
+export class Core {
+  readonly assets = new Assets(this);
+  readonly catalog = new Catalog();
+  /** Copy positions from the scene, before each update. */
+  readonly followers = new Set<() => void>();
+  readonly loadTimeout: number;
+  followListener: (() => void) | undefined;
+  offline = false;
+  disposed = false;
+
+  readonly #options: EngineOptions;
+  readonly #compiled = new WeakMap<EventDescription, RawEvent>();
+  #raw: RawEngine | undefined;
+  #context: BaseAudioContext | undefined;
+  #ownsContext = false;
+  /** Holds the history of plays that have no emitter. */
+  #unplaced: RawEmitter | undefined;
+  #stopWatching: (() => void) | undefined;
+  #idleTimer: ReturnType<typeof setInterval> | undefined;
+  #updatedByFrame = false;
+
+  constructor(options: EngineOptions) {
+    this.#options = { ...options };
+    this.#context = options.context ?? options.destination?.context;
+    this.loadTimeout = options.loadTimeout ?? 30;
+  }
+
+  /** Made at first use, and gone once disposed, which turns `raw?.call()` into a no-op. */
+  get raw(): RawEngine | undefined {
+    if (!this.#raw && !this.disposed) {
+      const { maxVoices = 32, maxHrtfVoices = 8, seed } = this.#options;
+      startRuntime();
+      this.#raw = new RawEngine(this, maxVoices, maxHrtfVoices, seed);
+      if (this.#context) this.#attach(this.#raw, this.#context);
+    }
+    return this.#raw;
+  }
+
+  /** `raw`, with the context made too, where there is WebAudio. */
+  get connected(): RawEngine | undefined {
+    const { raw } = this;
+    if (raw && !this.#context && typeof AudioContext === "function") {
+      this.#context = new AudioContext();
+      this.#ownsContext = true;
+      this.#attach(raw, this.#context);
+    }
+    return raw;
+  }
+
+  get context(): BaseAudioContext {
+    const context = this.#context ?? (this.connected && this.#context);
+    if (context) return context;
+    throw this.disposed
+      ? failure("disposed", "The engine was disposed before it made a context")
+      : failure("no-webaudio", "There is no AudioContext here. Pass the engine a context");
+  }
+
+  resolve(url: string): string {
+    return resolveUrl(url, this.#options.baseUrl?.toString());
+  }
+
+  play(
+    event: EventOrId,
+    options: PlayOptions,
+    emitter?: RawEmitter,
+    onFinish?: (instance: Instance) => void,
+  ): Instance {
+    const raw = this.connected;
+    if (!raw) return this.disposedInstance();
+    refuseUnknownKeys(options, PLAY_KEYS, "play");
+    const { gain = 0, pitch = 0, offset = 0, position, signal } = options;
+    if (signal && typeof signal.addEventListener !== "function") {
+      throw failure("invalid-option", "play: signal must be an AbortSignal");
+    }
+    const compiled = this.#compile(raw, this.catalog.event(event));
+    const instance = new Instance(this, pitch, onFinish);
+    this.#unplaced ??= new RawEmitter();
+    instance.slot = raw.play(
+      compiled,
+      emitter ?? this.#unplaced,
+      instance,
+      options.seed,
+      gain,
+      pitch,
+      position?.x ?? NaN,
+      position?.y ?? NaN,
+      position?.z ?? NaN,
+      options.when,
+      options.at,
+      offset,
+      options.maxLate,
+      signal?.aborted ?? false,
+    );
+    if (!instance.reason) {
+      if (signal) instance.cancelOn(signal);
+      if (!this.offline) this.#idleTimer ??= setInterval(() => this.#idle(), IDLE_UPDATE_MS);
+    }
+    return instance;
+  }
+
+  disposedInstance(): Instance {
+    const instance = new Instance(this, 0);
+    instance.finish("disposed");
+    return instance;
+  }
+
+  /** Compiles ahead of the first play, so that `lookAhead` allows for the events' pre-roll. */
+  prepare(events: EventDescription[]): void {
+    const { raw } = this;
+    if (raw) for (const event of events) this.#compile(raw, event);
+  }
+
+  update(): void {
+    this.#updatedByFrame = true;
+    this.#update();
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    const raw = this.#raw;
+    this.disposed = true;
+    this.#raw = undefined;
+    this.#stopWatching?.();
+    clearInterval(this.#idleTimer);
+    this.assets.clear();
+    this.followers.clear();
+    this.followListener = undefined;
+    const close = () => {
+      raw?.disconnect();
+      raw?.free();
+      if (this.#ownsContext) (this.#context as AudioContext).close().catch(() => {});
+    };
+    const fade = raw?.fadeAway() ?? 0;
+    if (fade > 0) setTimeout(close, fade * 1000 + IDLE_UPDATE_MS);
+    else close();
+  }
+
+  /** Called by Rust. */
+  load(url: string): void {
+    this.assets.loadUnasked(url);
+  }
+
+  /** Called by Rust. */
+  openStream(instance: Instance, names: string[], loop: boolean, offset: number): Stream {
+    const urls = names.map((name) => this.resolve(name));
+    return new Stream(this.context as AudioContext, {
+      urls: [...urls],
+      loop,
+      offset,
+      timeout: this.loadTimeout,
+      onEnd: () => instance.streamEnded(false),
+      onFailure: () => {
+        this.assets.warnOnce(`${urls}`, `Could not stream ${urls.join(" or ")}`);
+        instance.streamEnded(true);
+      },
+    });
+  }
+
+  #compile(raw: RawEngine, event: EventDescription): RawEvent {
+    let compiled = this.#compiled.get(event);
+    if (!compiled) {
+      compiled = raw.compile(event);
+      this.#compiled.set(event, compiled);
+    }
+    return compiled;
+  }
+
+  #attach(raw: RawEngine, context: BaseAudioContext): void {
+    this.offline = "startRendering" in context;
+    raw.connect(context, this.#options.destination ?? context.destination, this.offline);
+    if (this.offline) context.addEventListener("complete", () => this.#raw?.update());
+    else this.#stopWatching = watchLock(context as AudioContext, (gate) => raw.setGate(gate));
+  }
+
+  #update(): boolean {
+    this.followListener?.();
+    for (const follow of this.followers) follow();
+    return this.connected?.update() ?? false;
+  }
+
+  #idle(): void {
+    if (!this.#updatedByFrame && !this.#update()) {
+      clearInterval(this.#idleTimer);
+      this.#idleTimer = undefined;
+    }
+    this.#updatedByFrame = false;
+  }
+}

@@ -1,0 +1,145 @@
+import {
+  AudioEmitter,
+  type AudioEmitterOptions,
+  AudioEventTrigger,
+  type EventOrId,
+  type PickHistory,
+  type TriggerRule,
+} from "../definitions/index.js";
+import { failure, requireText } from "../errors.js";
+import { RawEmitter } from "../wasm/runtime.js";
+import type { Core } from "./core.js";
+import type { EventInstance, Instance, PlayOptions, Position, StopOptions } from "./instance.js";
+
+export interface EmitterOptions extends AudioEmitterOptions {
+  /** Default: the origin. */
+  position?: Position;
+}
+
+/** A place that sounds come from, with its own volume, parameters and history of picks. */
+export interface Emitter {
+  /** Linear, for all that it plays. */
+  volume: number;
+  /** A copy as plain data. Save and restore it for rollback and late joiners. */
+  history: PickHistory;
+  /** Plays an event, or the emitter's own. */
+  play(event?: EventOrId, options?: PlayOptions): EventInstance;
+  /** Stops all that it is playing. */
+  stop(options?: StopOptions): void;
+  /** Runs the rules that start or stop on `message`. Returns what they started. */
+  send(message: string, options?: PlayOptions): EventInstance[];
+  /** Heard after the next `audio.update()`. NaN keeps the last good position. */
+  setPosition(x: number, y: number, z: number): void;
+  /** Overrides a global parameter for this emitter. `null` goes back to the global value. */
+  setParameter(name: string, value: number | null): void;
+  /** Stops its loops and streams. Its one-shots play out. */
+  dispose(): void;
+}
+
+/** @internal */
+export class LiveEmitter implements Emitter {
+  readonly #core: Core;
+  readonly #event: EventOrId | null;
+  readonly #rules: readonly TriggerRule[];
+  readonly #instances = new Set<Instance>();
+  /** Copies its position from the scene, but only while it has something to play. */
+  readonly #follow: (() => void) | undefined;
+  #raw: RawEmitter | undefined;
+  #volume = 1;
+  #lastHistory: PickHistory = {};
+
+  constructor(
+    core: Core,
+    options: EmitterOptions | AudioEmitter,
+    trigger?: AudioEventTrigger,
+    follow?: (emitter: Emitter) => void,
+  ) {
+    const { position, ...stored } = options as EmitterOptions;
+    const settings = AudioEmitter.from(stored);
+    this.#core = core;
+    this.#event = settings.event ?? settings.eventId;
+    this.#rules = trigger ? AudioEventTrigger.fromJSON(trigger).rules : [];
+    this.#follow = follow && (() => follow(this));
+    this.#raw = new RawEmitter();
+    this.volume = settings.volume;
+    this.setPosition(0, 0, 0);
+    if (position) this.setPosition(position.x, position.y, position.z);
+    if (settings.autoplay) this.play();
+  }
+
+  get volume(): number {
+    return this.#volume;
+  }
+
+  set volume(volume: number) {
+    this.#raw?.setVolume(volume);
+    this.#volume = volume;
+    this.#refresh();
+  }
+
+  get history(): PickHistory {
+    return this.#raw?.history() ?? this.#lastHistory;
+  }
+
+  set history(history: PickHistory) {
+    this.#raw?.setHistory(history);
+  }
+
+  play(event = this.#event, options: PlayOptions = {}): Instance {
+    const core = this.#core;
+    if (!this.#raw || core.disposed) return core.disposedInstance();
+    if (!event) throw failure("invalid-option", "play: this emitter has no event of its own");
+    if (this.#follow) {
+      this.#follow();
+      core.followListener?.();
+    }
+    const instance = core.play(event, options, this.#raw, this.#forget);
+    if (!instance.reason) {
+      this.#instances.add(instance);
+      if (this.#follow) core.followers.add(this.#follow);
+    }
+    return instance;
+  }
+
+  stop(options?: StopOptions): void {
+    for (const instance of this.#instances) instance.stop(options);
+  }
+
+  send(message: string, options?: PlayOptions): EventInstance[] {
+    // Stops come first, so that one message can end a sound and start it afresh.
+    for (const instance of this.#instances) {
+      if ((instance.rule as TriggerRule | undefined)?.stopEvent === message) instance.stop();
+    }
+    const starting = this.#rules.filter((rule) => rule.startEvent === message);
+    return starting.map((rule) =>
+      Object.assign(this.play(rule.event ?? rule.eventId, options), { rule }),
+    );
+  }
+
+  setPosition(x: number, y: number, z: number): void {
+    this.#raw?.setPosition(x, y, z);
+  }
+
+  setParameter(name: string, value: number | null): void {
+    this.#raw?.setParameter(requireText(name, "a parameter's name"), value);
+    this.#refresh();
+  }
+
+  dispose(): void {
+    for (const instance of this.#instances) this.#core.raw?.stopIfEndless(instance.slot);
+    if (this.#follow) this.#core.followers.delete(this.#follow);
+    this.#lastHistory = this.history;
+    this.#instances.clear();
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+
+  #refresh(): void {
+    for (const instance of this.#instances) this.#core.raw?.refresh(instance.slot);
+  }
+
+  readonly #forget = (instance: Instance): void => {
+    this.#instances.delete(instance);
+    if (this.#follow && this.#instances.size === 0) this.#core.followers.delete(this.#follow);
+  };
+}

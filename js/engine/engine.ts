@@ -1,0 +1,206 @@
+import {
+  type AnimationCurve,
+  type AudioEmitter,
+  type AudioEventTrigger,
+  type BusDefinition,
+  type DuckingRule,
+  type EventDescription,
+  type EventOrId,
+  MixerSnapshot,
+  SoundBank,
+} from "../definitions/index.js";
+import { failure, refuseUnknownKeys, requireText } from "../errors.js";
+import type { RawEngine } from "../wasm/runtime.js";
+import type { PreloadOptions } from "./assets.js";
+import { type BankSource, loadBank } from "./bank.js";
+import { type Bus, busHandle } from "./bus.js";
+import { Core } from "./core.js";
+import { type Emitter, type EmitterOptions, LiveEmitter } from "./emitter.js";
+import type { EventInstance, PlayOptions, Position } from "./instance.js";
+import { checkEngineOptions, type EngineOptions } from "./options.js";
+import { type PoolOptions, readPoolEvent } from "./pool.js";
+import { type EngineStats, idleStats } from "./stats.js";
+
+/** One event or id, several, or all of a bank's. */
+export type Events = EventOrId | SoundBank | readonly EventOrId[];
+
+/** What is left out stays as it was. */
+export interface ListenerPose {
+  position?: Position;
+  forward?: Position;
+  /** Read with `forward`. Default +y. */
+  up?: Position;
+}
+
+/** Something that was added to the engine, and can be taken away again. */
+export interface Attachment {
+  dispose(): void;
+}
+
+const UP = { x: 0, y: 1, z: 0 };
+
+/**
+ * Plays events through a mixer. Authoring mistakes throw at the call. Conditions of play never do:
+ * they end the instance with a reason, and show in `stats()`.
+ *
+ * ```ts
+ * const audio = new AudioEngine();
+ * audio.playEvent(EventDescription.from("door", SampleAudioClip.from("door.ogg")));
+ * ```
+ */
+export class AudioEngine {
+  /** @internal */
+  readonly core: Core;
+
+  /** Does nothing yet, so it is safe in Node and under StrictMode. */
+  constructor(options: EngineOptions = {}) {
+    checkEngineOptions(options);
+    this.core = new Core(options);
+  }
+
+  get context(): BaseAudioContext {
+    return this.core.context;
+  }
+
+  /** Seconds from the context's clock to the speakers. */
+  get latency(): number {
+    return this.core.connected?.latency() ?? 0;
+  }
+
+  /** How many seconds early a sound must be asked for, for `at` to be met. */
+  get lookAhead(): number {
+    return this.core.connected?.lookAhead() ?? 0;
+  }
+
+  playEvent(event: EventOrId, options: PlayOptions = {}): EventInstance {
+    this.core.followListener?.();
+    return this.core.play(event, options);
+  }
+
+  createEmitter(options: EmitterOptions | AudioEmitter = {}, trigger?: AudioEventTrigger): Emitter {
+    return new LiveEmitter(this.core, options, trigger);
+  }
+
+  setListener(pose: ListenerPose): void {
+    refuseUnknownKeys(pose, ["position", "forward", "up"], "setListener");
+    const { position, forward, up = UP } = pose;
+    if (pose.up && !forward) throw failure("invalid-option", "setListener: up needs forward");
+    if (position) this.core.raw?.moveListener(position.x, position.y, position.z);
+    if (forward) this.core.raw?.turnListener(forward.x, forward.y, forward.z, up.x, up.y, up.z);
+  }
+
+  /** Call once a frame, after things have moved. */
+  update(): void {
+    this.core.update();
+  }
+
+  /** Supplies a decoded file, so that samples with this URL need no fetch. */
+  setAsset(url: string, buffer: AudioBuffer): void {
+    if (typeof buffer?.getChannelData !== "function") {
+      throw failure("invalid-option", `setAsset: "${url}" needs an AudioBuffer`);
+    }
+    if (!this.core.disposed) this.core.assets.set(requireText(url, "an asset's URL"), buffer);
+  }
+
+  /** Loads every file that the events may play. After a failure, call it again to retry. */
+  async preload(events: Events, options: PreloadOptions = {}): Promise<void> {
+    refuseUnknownKeys(options, ["onProgress"], "preload");
+    if (!this.core.connected) return;
+    await this.core.assets.preload(this.#prepared(events), options);
+  }
+
+  /** Frees the events' files, except those that another preloaded event needs. */
+  unload(events: Events): void {
+    if (!this.core.disposed) this.core.assets.unload(this.#prepared(events));
+  }
+
+  /** Loads what `heelstrike slice` wrote, as an event that never repeats a variant. */
+  async loadPool(manifestUrl: string | URL, options: PoolOptions = {}): Promise<EventDescription> {
+    const event = await readPoolEvent(this.core, `${manifestUrl}`, options);
+    await this.preload(event);
+    this.core.catalog.pools.set(event.id, event);
+    return event;
+  }
+
+  /** Applies a bank whole or not at all, in place of the one loaded under the same id. */
+  loadBank(source: BankSource): Promise<SoundBank> {
+    return loadBank(this.core, source);
+  }
+
+  /** Replaces the mixer. Sounds play on, and buses that stay keep their live settings. */
+  setBuses(buses: readonly BusDefinition[]): void {
+    this.core.raw?.setBuses(buses);
+  }
+
+  bus(id: string): Bus {
+    return busHandle(this.core, requireText(id, "a bus's id"));
+  }
+
+  /** Gives a parameter the value that it has until it is set. Others read 0 until then. */
+  defineParameter(name: string, defaultValue = 0): void {
+    this.core.raw?.setParameter(requireText(name, "a parameter's name"), defaultValue, true);
+  }
+
+  /** Bindings and live blends follow at once. Switches and other blends read it at the next play. */
+  setParameter(name: string, value: number): void {
+    this.core.raw?.setParameter(requireText(name, "a parameter's name"), value, false);
+  }
+
+  getParameter(name: string): number {
+    return this.core.raw?.parameter(requireText(name, "a parameter's name")) ?? 0;
+  }
+
+  /** Scales a bus by the linear volume that `curve` gives for the parameter. */
+  bindParameterToBusVolume(parameter: string, busId: string, curve: AnimationCurve): Attachment {
+    return this.#attach((raw, owner) => raw.bind(owner, { parameter, busId, curve }));
+  }
+
+  addDucker(rule: DuckingRule): Attachment {
+    return this.#attach((raw, owner) => raw.addDucker(owner, rule));
+  }
+
+  /** Ramps the snapshot's buses from wherever they are, over `duration` seconds. */
+  applySnapshot(snapshot: MixerSnapshot | string, options: { duration?: number } = {}): void {
+    refuseUnknownKeys(options, ["duration"], "applySnapshot");
+    this.core.raw?.applySnapshot(this.core.catalog.snapshot(snapshot), options.duration ?? 0);
+  }
+
+  /** Where snapshots have brought these buses, or all of them, by now. */
+  captureSnapshot(id: string, busIds?: readonly string[]): MixerSnapshot {
+    const gains = this.core.raw?.captureSnapshot(requireText(id, "a snapshot's id"), busIds);
+    return MixerSnapshot.from(id, gains ?? {});
+  }
+
+  /** Holds every sound in place, without suspending a context that others may share. */
+  pause(): void {
+    this.core.raw?.setPaused(true);
+  }
+
+  resume(): void {
+    this.core.raw?.setPaused(false);
+  }
+
+  stats(): EngineStats {
+    const { raw, assets } = this.core;
+    return { ...(raw?.stats() ?? idleStats()), decodedBytes: assets.decodedBytes };
+  }
+
+  /** Final: fades everything out, closes a context of its own, and makes later calls no-ops. */
+  dispose(): void {
+    this.core.dispose();
+  }
+
+  #prepared(events: Events): EventDescription[] {
+    const listed = events instanceof SoundBank ? events.events : [events].flat();
+    const found = listed.map((event) => this.core.catalog.event(event));
+    this.core.prepare(found);
+    return found;
+  }
+
+  #attach(add: (raw: RawEngine, owner: number) => void): Attachment {
+    const { raw } = this.core;
+    const owner = raw?.newOwner() ?? 0;
+    if (raw) add(raw, owner);
+    return { dispose: () => this.core.raw?.removeOwned(owner) };
+  }
+}

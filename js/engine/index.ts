@@ -1,0 +1,16 @@
+export type { PreloadOptions } from "./assets.js";
+export type { BankSource } from "./bank.js";
+export type { Bus } from "./bus.js";
+export type { Emitter, EmitterOptions } from "./emitter.js";
+export { type Attachment, AudioEngine, type Events, type ListenerPose } from "./engine.js";
+export type {
+  EndReason,
+  EventInstance,
+  InstanceState,
+  PlayOptions,
+  Position,
+  StopOptions,
+} from "./instance.js";
+export type { EngineOptions } from "./options.js";
+export type { PoolOptions } from "./pool.js";
+export type { DropReason, EngineStats } from "./stats.js";

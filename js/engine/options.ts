@@ -1,0 +1,57 @@
+import { failure, refuseUnknownKeys } from "../errors.js";
+
+export interface EngineOptions {
+  /** Any context, such as three's own or an offline one. Default: a new one, made at first use. */
+  context?: BaseAudioContext;
+  /** Where the mix goes. Default: the context's destination. */
+  destination?: AudioNode;
+  /** Seeds the plays that bring no seed of their own. Default: random. */
+  seed?: number;
+  /** How many instances really sound at once. The rest go virtual. Default 32. */
+  maxVoices?: number;
+  /** How many of those may use HRTF. The rest pan by equal power. Default 8. */
+  maxHrtfVoices?: number;
+  /** What relative URLs resolve against. End a folder with `/`. Default: the page. */
+  baseUrl?: string | URL;
+  /** Seconds without a byte after which a download fails. Default 30. */
+  loadTimeout?: number;
+}
+
+const KEYS = [
+  "context",
+  "destination",
+  "seed",
+  "maxVoices",
+  "maxHrtfVoices",
+  "baseUrl",
+  "loadTimeout",
+];
+const MOST_VOICES = 1_000_000;
+
+/**
+ * Checked here because the constructor must not start the wasm.
+ * @internal
+ */
+export function checkEngineOptions(options: EngineOptions): void {
+  refuseUnknownKeys(options, KEYS, "AudioEngine");
+  const require = (key: keyof EngineOptions, holds: boolean, problem: string) => {
+    if (options[key] !== undefined && !holds) {
+      throw failure("invalid-option", `AudioEngine: ${key} must be ${problem}`);
+    }
+  };
+  const { context, destination, seed, loadTimeout = 0 } = options;
+  require("context", typeof context?.createGain === "function", "a BaseAudioContext");
+  const sameContext =
+    !!destination?.context && destination.context === (context ?? destination.context);
+  require("destination", sameContext, "an AudioNode of the engine's context");
+  require("seed", Number.isSafeInteger(seed), "a safe integer");
+  require("loadTimeout", loadTimeout > 0, "a number of seconds above 0");
+  for (const [key, least] of [
+    ["maxVoices", 1],
+    ["maxHrtfVoices", 0],
+  ] as const) {
+    const count = options[key] ?? least;
+    const inRange = Number.isInteger(count) && count >= least && count <= MOST_VOICES;
+    require(key, inRange, `a whole number from ${least} to ${MOST_VOICES}`);
+  }
+}

@@ -1,0 +1,60 @@
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use super::option;
+use crate::bindings::edge::{from_js, to_js};
+use crate::error::Result;
+use crate::event::check;
+use crate::voice::Vector;
+use crate::webaudio::Emitter;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct RawEmitter(pub(super) Rc<Emitter>);
+
+#[wasm_bindgen]
+impl RawEmitter {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = setPosition)]
+    pub fn set_position(&self, x: f64, y: f64, z: f64) {
+        if let position @ Some(_) = Vector::checked(x, y, z) {
+            self.0.position.set(position);
+        }
+    }
+
+    #[wasm_bindgen(js_name = setVolume)]
+    pub fn set_volume(&self, volume: f64) -> Result<()> {
+        option("emitter", check::volume("volume", volume))?;
+        self.0.volume.set(volume);
+        Ok(())
+    }
+
+    /// `None` goes back to the global value.
+    #[wasm_bindgen(js_name = setParameter)]
+    pub fn set_parameter(&self, name: &str, value: Option<f64>) -> Result<()> {
+        option("parameter", check::finite(name, value.unwrap_or(0.0)))?;
+        let mut parameters = self.0.parameters.borrow_mut();
+        match value {
+            Some(value) => parameters.set(name, value),
+            None => parameters.0.retain(|(known, _)| known != name),
+        }
+        Ok(())
+    }
+
+    pub fn history(&self) -> Result<JsValue> {
+        to_js(&*self.0.history.borrow())
+    }
+
+    #[wasm_bindgen(js_name = setHistory)]
+    pub fn set_history(&self, history: &JsValue) -> Result<()> {
+        self.0
+            .history
+            .replace(from_js(history, "invalid-option", "history")?);
+        Ok(())
+    }
+}

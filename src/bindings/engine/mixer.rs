@@ -1,0 +1,116 @@
+use wasm_bindgen::prelude::*;
+
+use super::definitions::{INVALID, read_checked};
+use super::{RawEngine, option};
+use crate::bindings::edge::{from_js, to_js};
+use crate::definition::SoundBank;
+use crate::error::Result;
+use crate::event::check;
+use crate::mixer::{DuckingRule, MixerSnapshot, Owner, ParameterBinding};
+
+#[wasm_bindgen]
+impl RawEngine {
+    #[wasm_bindgen(js_name = newOwner)]
+    pub fn new_owner(&mut self) -> Owner {
+        self.0.new_owner()
+    }
+
+    #[wasm_bindgen(js_name = removeOwned)]
+    pub fn remove_owned(&mut self, owner: Owner) {
+        self.0.remove_owned(owner);
+    }
+
+    #[wasm_bindgen(js_name = setBuses)]
+    pub fn set_buses(&mut self, buses: &JsValue) -> Result<()> {
+        self.0.set_buses(from_js(buses, INVALID, "buses")?)
+    }
+
+    #[wasm_bindgen(js_name = applyBank)]
+    pub fn apply_bank(&mut self, owner: Owner, bank: &JsValue) -> Result<()> {
+        self.0
+            .apply_bank(owner, read_checked(bank, "bank", SoundBank::check)?)
+    }
+
+    pub fn bind(&mut self, owner: Owner, binding: &JsValue) -> Result<()> {
+        self.0.bind(
+            owner,
+            read_checked(binding, "binding", ParameterBinding::check)?,
+        )
+    }
+
+    #[wasm_bindgen(js_name = addDucker)]
+    pub fn add_ducker(&mut self, owner: Owner, rule: &JsValue) -> Result<()> {
+        self.0
+            .add_ducker(owner, read_checked(rule, "ducker", DuckingRule::check)?)
+    }
+
+    #[wasm_bindgen(js_name = setParameter)]
+    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) -> Result<()> {
+        option(
+            "parameter",
+            check::named("name", name).and(check::finite(name, value)),
+        )?;
+        self.0.set_parameter(name, value, as_default);
+        Ok(())
+    }
+
+    pub fn parameter(&self, name: &str) -> f64 {
+        self.0.mixer().parameter(name)
+    }
+
+    #[wasm_bindgen(js_name = applySnapshot)]
+    pub fn apply_snapshot(&mut self, snapshot: &JsValue, duration: f64) -> Result<()> {
+        option(
+            "applySnapshot",
+            check::between("duration", duration, 0, 3600),
+        )?;
+        let snapshot = read_checked(snapshot, "snapshot", MixerSnapshot::check)?;
+        self.0.apply_snapshot(&snapshot, duration)
+    }
+
+    #[wasm_bindgen(js_name = captureSnapshot)]
+    pub fn capture_snapshot(&mut self, id: &str, bus_ids: &JsValue) -> Result<JsValue> {
+        let bus_ids = from_js(bus_ids, "invalid-option", "captureSnapshot's buses")?;
+        to_js(&self.0.capture_snapshot(id, bus_ids)?)
+    }
+
+    #[wasm_bindgen(js_name = setPaused)]
+    pub fn set_paused(&mut self, paused: bool) {
+        self.0.set_paused(paused);
+    }
+
+    /// Reads `volume`, `muted`, `rate`, `paused` or `level`; flags are 0 or 1.
+    #[wasm_bindgen(js_name = readBus)]
+    pub fn read_bus(&mut self, id: &str, setting: &str) -> Result<f64> {
+        let index = self.0.mixer().find(id, "bus", id)?;
+        let bus = &self.0.mixer().buses[index];
+        Ok(match setting {
+            "volume" => bus.volume,
+            "muted" => bus.muted.into(),
+            "rate" => bus.rate,
+            "paused" => bus.paused.into(),
+            _ => self.0.bus_level(index),
+        })
+    }
+
+    #[wasm_bindgen(js_name = writeBus)]
+    pub fn write_bus(&mut self, id: &str, setting: &str, value: f64) -> Result<()> {
+        let index = self.0.mixer().find(id, "bus", id)?;
+        let checked = match setting {
+            "rate" => check::require(
+                (0.001..=1000.0).contains(&value),
+                "rate",
+                "must be a number from 0.001 to 1000",
+            ),
+            _ => check::volume(setting, value),
+        };
+        option(&format!("bus \"{id}\""), checked)?;
+        self.0.adjust_bus(index, &|bus| match setting {
+            "volume" => bus.volume = value,
+            "muted" => bus.muted = value > 0.0,
+            "rate" => bus.rate = value,
+            _ => bus.paused = value > 0.0,
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+use crate::event::units::{rate_of, volume_of};
+use crate::event::{ClipGraph, Cue, Resolution, SampleAudioClip};
+
+/// One voice, placed. `begin` and `end` are seconds on the timeline; the regions are seconds in
+/// the file.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Layer {
+    pub begin: f64,
+    /// Infinite for a loop or a stream.
+    pub end: f64,
+    pub rate: f64,
+    pub volume: f64,
+    pub live_curves: Vec<usize>,
+    pub region_start: f64,
+    /// Absent when it runs to the end of the file.
+    pub region_end: Option<f64>,
+    pub loop_region: Option<(f64, f64)>,
+}
+
+/// A resolved event whose files have known lengths.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Timeline {
+    pub layers: Vec<Layer>,
+    /// Infinite when it loops. Streams don't count: their elements say when they end.
+    pub length: f64,
+    /// Seconds from the first layer's start to its attack.
+    pub attack: f64,
+}
+
+impl Timeline {
+    /// `file_length` gives each voice's file in seconds, or `None` for a stream.
+    pub fn lay_out(
+        resolution: &Resolution,
+        graph: &ClipGraph,
+        pitch: f64,
+        file_length: &dyn Fn(usize) -> Option<f64>,
+    ) -> Self {
+        let mut timeline = Self::default();
+        timeline.layers.reserve_exact(resolution.voices.len());
+        let mut first_begin = f64::INFINITY;
+        for (index, voice) in resolution.voices.iter().enumerate() {
+            let sample = &graph.samples[voice.sample];
+            // A source's rate is 32-bit; lengths must be worked out from the very same number.
+            let rate = f64::from(rate_of(voice.pitch + pitch) as f32);
+            let begin = timeline.latest(&voice.starts_after, file_length);
+            let mut layer = Layer {
+                begin,
+                end: f64::INFINITY,
+                rate,
+                volume: volume_of(voice.gain),
+                live_curves: voice.live_curves.clone(),
+                region_start: 0.0,
+                region_end: None,
+                loop_region: None,
+            };
+            if let Some(length) = file_length(index) {
+                layer.fit(sample, length);
+            }
+            if begin < first_begin {
+                (first_begin, timeline.attack) = (begin, sample.attack / rate);
+            }
+            timeline.layers.push(layer);
+        }
+        let ends_after = resolution.ends_after.as_ref();
+        timeline.length =
+            ends_after.map_or(f64::INFINITY, |cues| timeline.latest(cues, file_length));
+        timeline
+    }
+
+    fn latest(&self, cues: &[Cue], file_length: &dyn Fn(usize) -> Option<f64>) -> f64 {
+        cues.iter().fold(0.0, |latest: f64, cue| {
+            let decoded = cue.voice.filter(|&voice| file_length(voice).is_some());
+            latest.max(decoded.map_or(0.0, |voice| self.layers[voice].end) + cue.delay)
+        })
+    }
+}
+
+impl Layer {
+    /// Regions were checked without the file, so they may overshoot it.
+    fn fit(&mut self, sample: &SampleAudioClip, file_length: f64) {
+        self.region_start = sample.start.min(file_length);
+        self.region_end = sample.end.filter(|&end| end < file_length);
+        let end = self.region_end.unwrap_or(file_length);
+        if sample.looping && end > self.region_start {
+            let loop_start = sample.loop_start.filter(|&start| start < end);
+            let loop_end = sample.loop_end.map_or(end, |loop_end| loop_end.min(end));
+            self.loop_region = Some((loop_start.unwrap_or(self.region_start), loop_end));
+        } else {
+            self.end = self.begin + (end - self.region_start) / self.rate;
+        }
+    }
+
+    /// Where in the file it is, at a position on the timeline.
+    pub fn file_time_at(&self, position: f64) -> f64 {
+        let unrolled = self.region_start + (position - self.begin).max(0.0) * self.rate;
+        match self.loop_region {
+            Some((start, end)) if unrolled >= end => {
+                let laps = (unrolled - start) / (end - start);
+                start + laps.fract() * (end - start)
+            }
+            _ => unrolled,
+        }
+    }
+}

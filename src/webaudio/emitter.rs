@@ -1,0 +1,33 @@
+use std::cell::{Cell, RefCell};
+
+use crate::event::{History, Parameters};
+use crate::mixer::Mixer;
+use crate::voice::Vector;
+
+/// What an emitter's instances share. They keep it alive, so they can outlast the emitter.
+pub struct Emitter {
+    /// `None` puts its sounds wherever the listener is.
+    pub position: Cell<Option<Vector>>,
+    pub volume: Cell<f64>,
+    pub parameters: RefCell<Parameters>,
+    pub history: RefCell<History>,
+}
+
+impl Default for Emitter {
+    fn default() -> Self {
+        Self {
+            position: Cell::new(None),
+            volume: Cell::new(1.0),
+            parameters: RefCell::default(),
+            history: RefCell::default(),
+        }
+    }
+}
+
+impl Emitter {
+    /// Its own value, or else the global one.
+    pub(super) fn parameter(&self, name: &str, mixer: &Mixer) -> f64 {
+        let own = self.parameters.borrow().get(name);
+        own.unwrap_or_else(|| mixer.parameter(name))
+    }
+}

@@ -1,0 +1,58 @@
+//! The package's own JavaScript, for what is asynchronous: fetching, media elements, promises.
+//! None of it runs users' code or calls back into Rust before returning.
+
+use wasm_bindgen::prelude::*;
+use web_sys::AudioNode;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Host;
+
+    /// Answered later through `Engine::set_asset` or `Engine::fail_asset`.
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Host, url: &str);
+
+    #[wasm_bindgen(method, js_name = openStream)]
+    pub fn open_stream(
+        this: &Host,
+        owner: &Handle,
+        urls: &js_sys::Array,
+        looping: bool,
+        offset: f64,
+    ) -> MediaStream;
+
+    /// The JavaScript face of one instance.
+    pub type Handle;
+
+    #[wasm_bindgen(method)]
+    pub fn finish(this: &Handle, reason: &JsValue);
+
+    pub type MediaStream;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn node(this: &MediaStream) -> AudioNode;
+
+    #[wasm_bindgen(method)]
+    pub fn play(this: &MediaStream, delay: f64);
+
+    #[wasm_bindgen(method)]
+    pub fn pause(this: &MediaStream, delay: f64);
+
+    #[wasm_bindgen(method, js_name = setRate)]
+    pub fn set_rate(this: &MediaStream, rate: f64);
+
+    #[wasm_bindgen(method)]
+    fn close(this: &MediaStream);
+
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn page_time_ms() -> f64;
+}
+
+/// Closes its element once neither the instance nor its fading tail needs it.
+pub struct OpenStream(pub MediaStream);
+
+impl Drop for OpenStream {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}

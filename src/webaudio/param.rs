@@ -1,0 +1,84 @@
+//! Writing to AudioParams without clicks, in ways that every browser has.
+
+use web_sys::{AudioParam, BaseAudioContext, GainNode};
+
+use crate::mixer::Envelope;
+
+/// Time constants, in seconds. Movement arrives once a frame, and must be smoothed over that.
+pub const CONTROL_GLIDE: f64 = 0.006;
+pub const MOVEMENT_GLIDE: f64 = 0.02;
+
+/// Sums of checked gains can still be absurd.
+const LOUDEST: f64 = 1e6;
+
+/// A gain node with its parameter, which costs a call into JavaScript to look up.
+pub struct Gain {
+    pub node: GainNode,
+    pub param: Param,
+}
+
+impl Gain {
+    pub fn new(context: &BaseAudioContext) -> Option<Self> {
+        let node = context.create_gain().ok()?;
+        let param = Param::new(node.gain(), 1.0);
+        Some(Self { node, param })
+    }
+}
+
+/// Remembers what it was last told, because every write is queued for the audio thread.
+pub struct Param {
+    param: AudioParam,
+    written: f64,
+    automated: bool,
+}
+
+impl Param {
+    pub fn new(param: AudioParam, value: f64) -> Self {
+        Self {
+            param,
+            written: value,
+            automated: false,
+        }
+    }
+
+    /// For a node that nothing is sounding through.
+    pub fn jump(&mut self, value: f64, now: f64) {
+        if self.automated {
+            let _ = self.param.cancel_scheduled_values(0.0);
+        }
+        if std::mem::take(&mut self.automated) || value != self.written {
+            self.written = value;
+            let _ = self.param.set_value_at_time(value.min(LOUDEST) as f32, now);
+        }
+    }
+
+    /// Glides from wherever it is. A change too small to hear (0.02 dB) is not written.
+    pub fn glide(&mut self, value: f64, now: f64, time_constant: f64) {
+        if (value - self.written).abs() > self.written.abs() * 0.002 {
+            (self.written, self.automated) = (value, true);
+            let _ = self
+                .param
+                .set_target_at_time(value.min(LOUDEST) as f32, now, time_constant);
+        }
+    }
+
+    /// Writes an envelope's plan, if it has changed.
+    pub fn follow(&mut self, envelope: &mut Envelope) {
+        let Some((points, mut ramping)) = envelope.take_change() else {
+            return;
+        };
+        self.automated = true;
+        // Cancelling removes a ramp in progress whole, so its first part is written again. That
+        // stands in for cancelAndHoldAtTime, which Firefox lacks.
+        let _ = self.param.cancel_scheduled_values(points[0].time);
+        for point in points {
+            let value = point.value.min(LOUDEST) as f32;
+            let _ = if ramping {
+                self.param.linear_ramp_to_value_at_time(value, point.time)
+            } else {
+                self.param.set_value_at_time(value, point.time)
+            };
+            ramping = true;
+        }
+    }
+}
