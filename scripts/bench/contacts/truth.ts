@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Contact, Rig } from "heelstrike/mark";
-import { loadRig } from "heelstrike/mark";
+import { loadRig, measureContacts } from "heelstrike/mark";
+import type { Take } from "./variants.js";
 
 export interface LabelledClip {
   name: string;
@@ -59,4 +60,18 @@ export function score(clip: LabelledClip, contacts: readonly Contact[]): Score {
     return nearest * clip.duration * 1000;
   });
   return { right, errors };
+}
+
+/** Marks a variant of a labelled clip, and scores it. */
+export async function scoreTake(clip: LabelledClip, take: Take): Promise<Score> {
+  const { strides = 1 } = take;
+  const plants = clip.plants.flatMap(({ foot, phase, tolerance }) =>
+    Array.from({ length: strides }, (_, stride) => ({
+      foot,
+      phase: (stride + phase) / strides,
+      tolerance: tolerance / strides,
+    })),
+  );
+  const markup = await measureContacts(take.root, { take: take.clip }, take.settings);
+  return score({ ...clip, plants, duration: take.clip.duration }, markup.clips.take?.contacts ?? []);
 }

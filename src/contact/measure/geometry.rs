@@ -110,6 +110,18 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     quantile(values, 0.5).unwrap_or(0.0)
 }
 
+/// Of pairs of a value and its weight.
+pub fn weighted_median(pairs: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let mut pairs: Vec<(f64, f64)> = pairs.collect();
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut left = pairs.iter().map(|pair| pair.1).sum::<f64>() / 2.0;
+    let middle = pairs.iter().find(|(_, weight)| {
+        left -= weight;
+        left <= 0.0
+    });
+    middle.map_or(0.0, |pair| pair.0)
+}
+
 pub fn lowest(values: impl Iterator<Item = f64>) -> f64 {
     values.fold(f64::INFINITY, f64::min)
 }

@@ -12,6 +12,9 @@ mod path;
 mod plants;
 mod rig;
 mod settings;
+mod slide;
+mod slope;
+mod stairs;
 mod strike;
 mod survey;
 
@@ -153,7 +156,7 @@ impl Measurer {
 
     fn add_plants(&self, report: &mut ClipReport, motion: &Motion) {
         let ground = Ground::under(&self.body, motion);
-        let (looped, travels) = (report.looped, ground.travels());
+        let (looped, travels) = (report.looped, ground.travels);
         for (foot, footing) in self.body.feet.iter().zip(ground.feet) {
             let mut height = footing.height.clone();
             let plants = match self.settings.method {

@@ -16,12 +16,14 @@ const UNDER_TOE: f64 = 0.02;
 /// How far the heel sticks out behind the ankle, as a share of the way from ankle to toe.
 const HEEL: f64 = 0.35;
 
-/// The lowest point of the sole at one moment.
+/// The lowest point of the sole at one moment, in legs.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
     pub place: Vector,
     /// Of that one point, so that a rolling foot is as still as a flat one.
     pub velocity: Vector,
+    /// The middle of the whole foot, which does not hop from heel to toe.
+    pub centre: Vector,
 }
 
 pub fn trace(body: &Body, foot: &Foot, motion: &Motion, up: Vector) -> Vec<Sample> {
@@ -32,12 +34,15 @@ pub fn trace(body: &Body, foot: &Foot, motion: &Motion, up: Vector) -> Vec<Sampl
     } else {
         &foot.sole
     };
+    let in_legs = 1.0 / body.leg;
     (0..motion.samples())
         .filter_map(|sample| {
-            let point = least_by(sole.iter(), |point| motion.place(sample, point).dot(up))?;
+            let places: Vec<Vector> = sole.iter().map(|point| motion.place(sample, point)).collect();
+            let bottom = least_by(0..sole.len(), |&point| places[point].dot(up))?;
             Some(Sample {
-                place: motion.place(sample, point),
-                velocity: motion.velocity(sample, point, SMOOTHING),
+                place: places[bottom] * in_legs,
+                velocity: motion.velocity(sample, &sole[bottom], SMOOTHING) * in_legs,
+                centre: Vector::mean(places.into_iter()) * in_legs,
             })
         })
         .collect()

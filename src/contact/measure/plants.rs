@@ -7,11 +7,9 @@ use super::rig::Motion;
 // In legs.
 /// A sole this near its floor touches it.
 const TOUCH: f64 = 0.005;
-/// A foot that moves this far over the ground has taken a step, however low it kept.
-const STEP: f64 = 0.25;
-/// One that moves less than this, while the body travels, has only bounced.
-const BOUNCE: f64 = 0.12;
-/// The least swing, from behind the hips to before them, that counts as a stride.
+/// One that is lifted this high has taken a step, wherever it comes down.
+const RAISED: f64 = 0.15;
+/// The least swing, from behind the hips to before them, that counts as a step.
 const SWING: f64 = 0.15;
 
 // In seconds.
@@ -51,15 +49,15 @@ pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> 
     for hold in runs(&holds) {
         let swing = std::mem::replace(&mut left_at, hold.end)..hold.start;
         let lifted = swing.clone().rfind(|&index| !down[index]);
-        let moved =
-            swing.clone().map(|index| foot.slip[at(index)]).sum::<f64>() * motion.interval();
+        let lead = |index: usize| foot.lead[at(index)];
+        let swung = highest(swing.clone().map(lead)) - lead(swing.start) > SWING;
+        let raised = highest(swing.clone().map(height)) > RAISED;
+        // While the body travels, a foot that lifts without swinging has only bounced or rolled.
         let is_step = match lifted {
-            Some(_) => {
-                !travels || moved > BOUNCE || swing.start == 0 || swing.len() > motion.span(LANDING)
-            }
-            None => travels && moved > STEP,
+            Some(_) => !travels || swung || raised || swing.start == 0,
+            None => travels && swung,
         };
-        if !is_step {
+if !is_step {
             continue;
         }
         let grip = hold.start;
