@@ -5,6 +5,7 @@ mod plot;
 mod text;
 
 pub mod contacts;
+pub mod slices;
 
 pub use canvas::{Area, Canvas, Colour};
 pub use plot::{Axis, Plot};

@@ -1,1 +1,21 @@
-//! The slice module.
+//! Cuts a recording into one-shots: decode, survey, find the hits, bound, measure, curate, encode.
+
+pub mod audio;
+pub mod cut;
+pub mod decode;
+pub mod edits;
+pub mod encode;
+pub mod high_pass;
+pub mod level;
+pub mod manifest;
+pub mod names;
+pub mod plan;
+pub mod settings;
+pub mod survey;
+
+mod audible;
+mod bounds;
+mod detect;
+mod excluded;
+mod figures;
+mod pool;

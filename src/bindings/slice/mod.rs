@@ -1,1 +1,5 @@
-//! The slice exports.
+//! Slicing, in steps short enough for JavaScript to report progress and abort between them.
+
+mod arrays;
+mod decoding;
+mod slicing;

@@ -1,0 +1,69 @@
+import { failure } from "../errors.js";
+import { Decoding } from "../wasm/tools.js";
+import type { Pacer } from "./pacer.js";
+import type { AudioInput, AudioSamples, DecodedAudio } from "./types.js";
+
+/** @internal */
+export function refuseHugeFile(bytes: number): void {
+  if (bytes >= 2 ** 31) {
+    throw failure("audio-too-long", "the file is over the limit of 2 GiB; split it first");
+  }
+}
+
+/** @internal */
+export function isSamples(input: AudioInput): input is AudioSamples {
+  return typeof input === "object" && input !== null && "channels" in input;
+}
+
+/** @internal */
+export function nameOf(input: AudioInput): string | undefined {
+  const name = (input as { name?: unknown } | undefined)?.name;
+  return typeof name === "string" ? name : undefined;
+}
+
+/** @internal */
+export function checkSamples(samples: AudioSamples): AudioSamples {
+  const { channels, sampleRate, warnings = [] } = samples;
+  const isList = (list: unknown, kind: string) =>
+    Array.isArray(list) && Array.from(list).every((item) => kindOf(item) === kind);
+  if (!isList(channels, "Float32Array")) {
+    throw failure("invalid-input", "channels must be an array of Float32Array");
+  }
+  if (typeof sampleRate !== "number") throw failure("invalid-input", "sampleRate must be a number");
+  if (!isList(warnings, "String")) throw failure("invalid-input", "warnings must be strings");
+  return samples;
+}
+
+/** @internal */
+export async function decodeFile(input: unknown, pacer: Pacer): Promise<DecodedAudio> {
+  const decoding = new Decoding(await bytesOf(input));
+  try {
+    await pacer.run("decoding", () => decoding.advance());
+    return {
+      sampleRate: decoding.sampleRate(),
+      channels: decoding.channels() as Float32Array<ArrayBuffer>[],
+      warnings: decoding.warnings(),
+    };
+  } finally {
+    decoding.free();
+  }
+}
+
+async function bytesOf(input: unknown): Promise<Uint8Array> {
+  const kind = kindOf(input);
+  if (kind === "Blob" || kind === "File") {
+    refuseHugeFile((input as Blob).size);
+    return new Uint8Array(await (input as Blob).arrayBuffer());
+  }
+  if (kind !== "Uint8Array" && kind !== "ArrayBuffer") {
+    const wanted = "a file's bytes (Uint8Array, ArrayBuffer or Blob), or { channels, sampleRate }";
+    throw failure("invalid-input", `the input must be ${wanted}, not ${kind}`);
+  }
+  refuseHugeFile((input as ArrayBuffer).byteLength);
+  return kind === "Uint8Array" ? (input as Uint8Array) : new Uint8Array(input as ArrayBuffer);
+}
+
+/** Unlike `instanceof`, this holds for a value from another frame or context. */
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}

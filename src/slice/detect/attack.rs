@@ -1,0 +1,129 @@
+//! Places a hit's attack on the fine envelope: the start of its rise, not its loudest sample.
+
+use std::ops::Range;
+
+use crate::slice::level::{SILENCE_POWER, largest, place_of_largest, power_ratio};
+use crate::slice::survey::{BLOCKS_PER_COLUMN, Survey};
+
+/// The attack is where the 2 ms envelope first comes within 20 dB of the hit's top. The margin
+/// settles a close call in favour of the earlier instant, which loses none of the sound.
+const ATTACK_DB: f32 = -21.5;
+/// Sound this loud that runs into the attack, like the "s" of "seven", belongs to the hit.
+const LEAD_IN_DB: f32 = -36.0;
+const LEAD_IN_SECONDS: f64 = 0.025;
+
+const LOOK_BACK_SECONDS: f64 = 0.3;
+const LOOK_AHEAD_SECONDS: f64 = 0.6;
+/// A hit that stays within 10 dB of its top for this long is sustained: a word or a soft step.
+const SUSTAINED_SECONDS: f64 = 0.08;
+/// How long a lull may be between the first sound of a hit and the rest of it.
+const SUSTAINED_LULL_SECONDS: f64 = 0.12;
+const PERCUSSIVE_LULL_SECONDS: f64 = 0.04;
+const NOISY_LULL_SECONDS: f64 = 0.008;
+
+/// In blocks.
+#[derive(Debug, Clone, Copy)]
+pub struct Attack {
+    pub block: usize,
+    /// Where a long, quiet lead-in begins, if there is one.
+    pub lead_in: Option<usize>,
+}
+
+/// The attack of the hit found at `column`. It lies in `room`, a range of blocks, not empty.
+pub fn place(survey: &Survey, column: usize, room: Range<usize>) -> Attack {
+    let blocks = |seconds| survey.grid.blocks(seconds);
+    let edge = steepest_edge(survey, column, &room);
+    let first = room
+        .start
+        .max(edge.saturating_sub(blocks(LOOK_BACK_SECONDS)));
+    let end = room.end.min(edge + blocks(LOOK_AHEAD_SECONDS));
+    let envelope = smoothed(&survey.envelope.power, first..end, blocks(0.002));
+    let (before, after) = envelope.split_at(edge - first);
+
+    let top = largest(after.iter().copied());
+    let loud = after.iter().filter(|&&power| power > top / 10.0).count();
+    let is_sustained = loud > blocks(SUSTAINED_SECONDS);
+    let nothing_before = if first == 0 { 0.0 } else { top };
+    let (valley, background) = quietest(before, blocks(0.05)).unwrap_or((0, nothing_before));
+
+    let wanted = top * power_ratio(ATTACK_DB);
+    let threshold = wanted.max(2.5 * background);
+    if threshold > if is_sustained { top / 25.0 } else { wanted } {
+        // The rise starts under noise or an earlier tail, so its steepest part is all that shows.
+        return Attack {
+            block: edge,
+            lead_in: None,
+        };
+    }
+    let lull = blocks(match (6.0 * background < wanted, is_sustained) {
+        (false, _) => NOISY_LULL_SECONDS,
+        (true, false) => PERCUSSIVE_LULL_SECONDS,
+        (true, true) => SUSTAINED_LULL_SECONDS,
+    });
+    let earliest = |from: usize, threshold: f32, lull: usize| {
+        let mut earliest = from;
+        for index in (valley..from).rev() {
+            if envelope[index] >= threshold {
+                earliest = index;
+            } else if earliest - index >= lull {
+                break;
+            }
+        }
+        earliest
+    };
+    let crossing = after.iter().position(|&power| power >= threshold);
+    let attack = earliest(before.len() + crossing.unwrap_or(0), threshold, lull);
+    let faint = (top * power_ratio(LEAD_IN_DB)).max(4.0 * background);
+    let lead_in = earliest(attack, faint, blocks(0.015));
+    Attack {
+        block: first + attack,
+        lead_in: (is_sustained && attack - lead_in > blocks(LEAD_IN_SECONDS))
+            .then_some(first + lead_in),
+    }
+}
+
+/// The block near `column` at which power and brightness together jump the most.
+pub fn steepest_edge(survey: &Survey, column: usize, room: &Range<usize>) -> usize {
+    let blocks = |seconds| survey.grid.blocks(seconds);
+    let centre = column * BLOCKS_PER_COLUMN;
+    let inside = |block: usize| block.clamp(room.start, room.end - 1);
+    let near = inside(centre.saturating_sub(blocks(0.025)))..=inside(centre + blocks(0.02));
+
+    let mut jumps = vec![1.0; near.clone().count()];
+    for curve in [&survey.envelope.power, &survey.envelope.brightness] {
+        let mean = |from: usize, to: usize, length: usize| {
+            curve[from..to.min(curve.len())].iter().sum::<f32>() / length as f32
+        };
+        let (ahead, behind) = (blocks(0.006), blocks(0.012));
+        let afters: Vec<f32> = near.clone().map(|at| mean(at, at + ahead, ahead)).collect();
+        let floor = largest(afters.iter().copied()) / 300.0 + SILENCE_POWER;
+        for ((jump, after), at) in jumps.iter_mut().zip(afters).zip(near.clone()) {
+            *jump *= (after + floor) / (mean(at.saturating_sub(behind), at, behind) + floor);
+        }
+    }
+    near.start() + place_of_largest(jumps)
+}
+
+/// The mean of `width` blocks centred on the start of each of `blocks`.
+fn smoothed(power: &[f32], blocks: Range<usize>, width: usize) -> Vec<f32> {
+    let mut means = vec![0.0; blocks.len()];
+    for shift in 0..width {
+        let missing = (width / 2).saturating_sub(blocks.start + shift);
+        let from = (blocks.start + shift + missing - width / 2).min(power.len());
+        for (mean, power) in means.iter_mut().skip(missing).zip(&power[from..]) {
+            *mean += power / width as f32;
+        }
+    }
+    means
+}
+
+/// Where the stretch of `width` with the lowest top begins, and that top.
+fn quietest(envelope: &[f32], width: usize) -> Option<(usize, f32)> {
+    const PARTS: usize = 10;
+    let part = width.div_ceil(PARTS);
+    let top_of = |values: &[f32]| largest(values.iter().copied());
+    let tops: Vec<f32> = envelope.chunks_exact(part).map(top_of).collect();
+    let stretches = tops.windows(PARTS).map(top_of).enumerate();
+    let (index, top) = stretches.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some((index * part, top))
+}

@@ -1,0 +1,183 @@
+//! Automatic fire: rounds come too fast to pass for new hits, but at a steady period and level.
+//!
+//! Gravel can keep time for three crackles by chance, so a period only counts when the take as a
+//! whole bears it out.
+
+use super::Onset;
+use super::novelty::{Novelty, peaks};
+use crate::slice::level::largest;
+use crate::slice::survey::Grid;
+
+const PERIOD_SECONDS: (f64, f64) = (0.045, 0.21);
+const PERIOD_TOLERANCE: f32 = 0.1;
+const LEAST_RISE_DB: f32 = 1.8;
+/// How far a round's level may stray: while looking for a period, and once it is known.
+const STRICT_LEVEL_DB: f32 = 4.5;
+const LOOSE_LEVEL_DB: f32 = 6.0;
+/// The rounds of a clear run rise this many times more than anything between them.
+const STANDS_OUT: f32 = 1.4;
+/// Rounds after the second, for each hit in the take, that must agree on a period.
+const VOTES_PER_HIT: f32 = 0.6;
+/// This many steady rounds are a burst in any company.
+const UNMISTAKABLE_ROUNDS: usize = 7;
+
+#[derive(Clone, Copy)]
+struct Transient {
+    column: usize,
+    rise_db: f32,
+    level_db: f32,
+}
+
+type Run = Vec<Transient>;
+
+/// `hits`, with each burst split into its rounds.
+pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
+    let width = grid.columns(0.02);
+    let transients: Vec<Transient> = peaks(&novelty.short, width, LEAST_RISE_DB)
+        .into_iter()
+        .map(|column| Transient {
+            column,
+            rise_db: novelty.short[column],
+            level_db: novelty.loudest_db(column..column + width),
+        })
+        .collect();
+
+    let periods = agreed_periods(grid, &transients, hits);
+    let longest_run = |from: &[Transient]| {
+        let runs = periods
+            .iter()
+            .map(|&period| follow(from, period, LOOSE_LEVEL_DB));
+        runs.max_by_key(Vec::len).unwrap_or_default()
+    };
+    let mut onsets = Vec::new();
+    for (hit, run) in runs(grid, &transients, hits, longest_run) {
+        onsets.push(hit);
+        onsets.extend(run.iter().skip(1).map(|round| Onset {
+            column: round.column,
+            // The least that passes: asked for fewer hits, rounds rejoin their burst first.
+            evidence: hit.evidence.min(0.0),
+            is_round: true,
+        }));
+    }
+    onsets
+}
+
+/// Periods in columns, each distinct from the others.
+fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<f32> {
+    let (shortest, longest) = (
+        grid.columns(PERIOD_SECONDS.0),
+        grid.columns(PERIOD_SECONDS.1),
+    );
+    let strongest_run = |from: &[Transient]| {
+        from.iter()
+            .map(|second| second.column - from[0].column)
+            .skip_while(|&gap| gap < shortest)
+            .take_while(|&gap| gap <= longest)
+            .map(|gap| follow(from, gap as f32, STRICT_LEVEL_DB))
+            .max_by(|a, b| total_rise_db(a).total_cmp(&total_rise_db(b)))
+            .unwrap_or_default()
+    };
+    let runs = runs(grid, transients, hits, strongest_run);
+    let needed = (VOTES_PER_HIT * runs.len() as f32).max(2.0);
+    let clear: Vec<(f32, usize)> = runs
+        .iter()
+        .filter(|(_, run)| run.len() > 2 && stands_out(run, transients))
+        .map(|(_, run)| (period_of(run), run.len()))
+        .collect();
+
+    let mut periods: Vec<f32> = Vec::new();
+    for &(period, rounds) in &clear {
+        let within = |other: f32, tolerance: f32| (other / period - 1.0).abs() < tolerance;
+        if periods.iter().any(|&known| within(known, 0.02)) {
+            continue;
+        }
+        let agreeing = clear.iter().filter(|other| within(other.0, 0.08));
+        let votes: usize = agreeing.map(|other| other.1 - 2).sum();
+        if votes as f32 >= needed || rounds >= UNMISTAKABLE_ROUNDS {
+            periods.push(period);
+        }
+    }
+    periods
+}
+
+/// Each hit with the run that `find` sees from there on. A hit inside an earlier run is left out.
+fn runs(
+    grid: Grid,
+    transients: &[Transient],
+    hits: &[Onset],
+    find: impl Fn(&[Transient]) -> Run,
+) -> Vec<(Onset, Run)> {
+    let reach = grid.columns(0.04);
+    let (mut runs, mut free_from) = (Vec::new(), 0);
+    for &hit in hits {
+        if hit.column < free_from {
+            continue;
+        }
+        let first = transients.partition_point(|each| each.column + reach < hit.column);
+        let distance = |&index: &usize| transients[index].column.abs_diff(hit.column);
+        let near = (first..transients.len()).take_while(|index| distance(index) <= reach);
+        let start = near.min_by_key(distance);
+        let run = start.map_or_else(Vec::new, |start| find(&transients[start..]));
+        if let [_, .., last] = run[..] {
+            free_from = last.column + reach + 1;
+        }
+        runs.push((hit, run));
+    }
+    runs
+}
+
+/// The run that starts with `from[0]` and keeps to about `period` columns.
+fn follow(from: &[Transient], period: f32, level_tolerance_db: f32) -> Run {
+    let mut run = vec![from[0]];
+    let (mut rest, mut rise_db) = (&from[1..], 0.0);
+    loop {
+        let last = run[run.len() - 1].column;
+        let expected = ((last - run[0].column) as f32 + period) / run.len() as f32;
+        let slack = expected * PERIOD_TOLERANCE + 1.0;
+        let level_db = mean_level_db(&run[run.len().saturating_sub(3)..]);
+        let least_rise_db = 0.25 * rise_db / (run.len() - 1).max(1) as f32;
+        let lateness = |each: &Transient| (each.column - last) as f32 - expected;
+        let next = rest
+            .iter()
+            .enumerate()
+            .take_while(|(_, each)| lateness(each) <= slack)
+            .filter(|(_, each)| lateness(each) >= -slack && each.rise_db > least_rise_db)
+            .filter(|(_, each)| (each.level_db - level_db).abs() <= level_tolerance_db)
+            .max_by(|a, b| a.1.rise_db.total_cmp(&b.1.rise_db));
+        let Some((index, &round)) = next else {
+            return run;
+        };
+        run.push(round);
+        rise_db += round.rise_db;
+        rest = &rest[index + 1..];
+    }
+}
+
+fn stands_out(run: &[Transient], transients: &[Transient]) -> bool {
+    let first = transients.partition_point(|each| each.column < run[0].column);
+    let end = run[run.len() - 1].column + (1.5 * period_of(run)) as usize;
+    let least_db = mean_level_db(run) - STRICT_LEVEL_DB;
+    let is_round = |column| {
+        run.binary_search_by_key(&column, |round| round.column)
+            .is_ok()
+    };
+    let others = transients[first..]
+        .iter()
+        .take_while(|each| each.column < end)
+        .filter(|each| each.level_db > least_db && !is_round(each.column));
+    let rival_db = largest(others.map(|each| each.rise_db)).max(LEAST_RISE_DB);
+    total_rise_db(run) / (run.len() - 1) as f32 > STANDS_OUT * rival_db
+}
+
+fn period_of(run: &[Transient]) -> f32 {
+    (run[run.len() - 1].column - run[0].column) as f32 / (run.len() - 1) as f32
+}
+
+/// The first round rises out of silence, so it is no guide to the others.
+fn total_rise_db(run: &[Transient]) -> f32 {
+    run.iter().skip(1).map(|round| round.rise_db).sum()
+}
+
+fn mean_level_db(run: &[Transient]) -> f32 {
+    run.iter().map(|round| round.level_db).sum::<f32>() / run.len() as f32
+}

@@ -1,0 +1,89 @@
+//! Accounts for the sound that ended up in no clip.
+
+use std::ops::Range;
+
+use super::audible::Audibility;
+use super::detect::Hit;
+use super::edits::Cut;
+use super::level::power_ratio;
+use super::manifest::{Excluded, stored_seconds};
+use super::survey::Survey;
+
+/// Sound further under the take's top than this is not worth a mention.
+const MENTIONED_DB: f32 = -55.0;
+const JOINED_WITHIN_SECONDS: f64 = 0.2;
+/// A moment's level lags the sound, so the edge of a clip is not a sound of its own.
+const EDGE_SECONDS: f64 = 0.03;
+
+/// `hits` is `None` when the cuts came from an edited manifest.
+pub fn find(
+    survey: &Survey,
+    audibility: &Audibility,
+    cuts: &[Cut],
+    hits: Option<&[Hit]>,
+) -> Vec<Excluded> {
+    let grid = survey.grid;
+    let least = audibility.top(0..survey.columns.len()) * power_ratio(MENTIONED_DB);
+    let (edge, join) = (
+        grid.columns(EDGE_SECONDS),
+        grid.columns(JOINED_WITHIN_SECONDS),
+    );
+    let seconds = |frame: usize| stored_seconds(grid.shape.seconds(frame));
+
+    let mut excluded = Vec::new();
+    for gap in gaps(cuts, grid.shape.frames) {
+        let columns = grid.columns_over(&gap);
+        let first = columns.start + if gap.start > 0 { edge } else { 0 };
+        let mut sounds: Vec<Range<usize>> = Vec::new();
+        for column in first..columns.end.saturating_sub(2) {
+            match sounds.last_mut() {
+                _ if !audibility.is_plain(column, least) => {}
+                Some(sound) if column - sound.end <= join => sound.end = column + 1,
+                _ => sounds.push(column..column + 1),
+            }
+        }
+        for sound in sounds {
+            let start = (sound.start.saturating_sub(edge) * grid.hop()).max(gap.start);
+            let frames = start..(sound.end * grid.hop()).min(gap.end);
+            excluded.push(Excluded {
+                start: seconds(frames.start),
+                end: seconds(frames.end),
+                reason: reason(&frames, &gap, grid.shape.frames, hits),
+            });
+        }
+    }
+    excluded
+}
+
+fn gaps(cuts: &[Cut], frames: usize) -> Vec<Range<usize>> {
+    let (mut gaps, mut from) = (Vec::new(), 0);
+    for cut in cuts {
+        gaps.push(from..cut.frames.start);
+        from = from.max(cut.frames.end);
+    }
+    gaps.push(from..frames);
+    gaps.retain(|gap| !gap.is_empty());
+    gaps
+}
+
+fn reason(
+    sound: &Range<usize>,
+    gap: &Range<usize>,
+    frames: usize,
+    hits: Option<&[Hit]>,
+) -> &'static str {
+    let Some(hits) = hits else {
+        return "outside the edited cuts";
+    };
+    let next = hits.get(hits.partition_point(|hit| hit.attack < sound.start));
+    if next.is_some_and(|hit| !hit.is_wanted && hit.attack < sound.end) {
+        return "a hit beyond the count asked for";
+    }
+    match (gap.start == 0, gap.end == frames) {
+        (true, true) => "sound with no clear attack",
+        (true, false) => "noise before the first hit",
+        _ if sound.start == gap.start => "the faint end of a tail",
+        (false, true) => "noise after the last hit",
+        (false, false) => "too weak or too dull to be a hit",
+    }
+}

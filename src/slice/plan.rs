@@ -1,0 +1,155 @@
+//! From a request and a survey to the manifest.
+
+use super::audible::Audibility;
+use super::audio::{Shape, mended_warning};
+use super::detect::{self, Novelty};
+use super::edits::{Cut, Edits};
+use super::figures::Gauge;
+use super::high_pass::{HighPass, RUMBLE_HZ};
+use super::level::{SILENCE_DB, amplitude_db, largest, median};
+use super::manifest::{self, Clip, Manifest, Source, stored_db, stored_seconds};
+use super::settings::{Choices, PoolSize, Settings};
+use super::survey::Survey;
+use super::{bounds, encode, excluded, names, pool};
+use crate::error::Result;
+
+/// With more of its energy under hearing than this, a take is worth filtering.
+const RUMBLE_WORTH_A_WORD: f64 = 0.5;
+
+/// What is asked of one take, checked as far as it can be without the audio.
+pub struct Request {
+    pub name: String,
+    pub settings: Settings,
+    edits: Option<Edits>,
+    /// A size given along with a manifest chooses the pool afresh.
+    keeps_pool: bool,
+}
+
+impl Request {
+    pub fn new(name: Option<String>, choices: &Choices, edits: Option<Edits>) -> Result<Self> {
+        let settings = match &edits {
+            Some(edits) => choices.over(&edits.settings)?,
+            None => choices.resolve()?,
+        };
+        let recorded = edits.as_ref().and_then(|edits| edits.source.name.clone());
+        Ok(Self {
+            name: name.or(recorded).unwrap_or_else(|| "take".into()),
+            settings,
+            edits,
+            keeps_pool: choices.pool.is_none(),
+        })
+    }
+
+    /// What the survey, the figures and the pictures see the take through.
+    pub fn measuring_filter(&self, shape: Shape) -> HighPass {
+        let cutoff = self.settings.high_pass.unwrap_or(0.0).max(RUMBLE_HZ);
+        HighPass::new(cutoff, shape.sample_rate)
+    }
+
+    /// `warnings` are those of the decoder.
+    pub fn plan(&self, survey: &Survey, mut warnings: Vec<String>) -> Result<Manifest> {
+        let (shape, settings) = (survey.grid.shape, &self.settings);
+        let output_rate = encode::output_rate(settings.format, shape)?;
+        if output_rate != shape.sample_rate {
+            let rate = shape.sample_rate;
+            warnings.push(format!(
+                "MP3 has no rate of {rate} Hz, so the clips are at {output_rate} Hz"
+            ));
+        }
+        let novelty = Novelty::measure(survey);
+        let audibility = Audibility::new(survey);
+        let (cuts, hits) = match &self.edits {
+            Some(edits) => (edits.cuts(shape)?, None),
+            None => {
+                let hits = detect::find_hits(survey, &novelty, settings);
+                let cuts = bounds::cuts(survey.grid, &audibility, &hits, settings);
+                (cuts, Some(hits))
+            }
+        };
+        let clips = self.clips(
+            &cuts,
+            &Gauge {
+                survey,
+                novelty: &novelty,
+                audibility: &audibility,
+                settings,
+            },
+        );
+        let source = self.source(survey, &clips);
+        warnings.extend(self.warnings(survey, &source, clips.len()));
+        Ok(Manifest {
+            format: manifest::FORMAT,
+            version: manifest::VERSION,
+            source,
+            settings: settings.clone(),
+            excluded: excluded::find(survey, &audibility, &cuts, hits.as_deref()),
+            clips,
+            warnings,
+        })
+    }
+
+    fn clips(&self, cuts: &[Cut], gauge: &Gauge) -> Vec<Clip> {
+        let given: Vec<_> = cuts.iter().map(|cut| cut.file.as_deref()).collect();
+        let files = names::clip_files(&self.name, &given, self.settings.format.extension());
+        let measure = |(cut, file): (&Cut, String)| {
+            let find = || detect::attack_within(gauge.survey, gauge.novelty, &cut.frames);
+            Clip {
+                reason: cut.reason.clone(),
+                ..gauge.measure(file, &cut.frames, cut.attack.unwrap_or_else(find))
+            }
+        };
+        let mut clips: Vec<Clip> = cuts.iter().zip(files).map(measure).collect();
+        let decided = cuts
+            .iter()
+            .map(|cut| cut.in_pool.filter(|_| self.keeps_pool));
+        pool::curate(&mut clips, &decided.collect::<Vec<_>>(), self.settings.pool);
+        clips
+    }
+
+    fn source(&self, survey: &Survey, clips: &[Clip]) -> Source {
+        let shape = survey.grid.shape;
+        let gaps = clips.windows(2).map(|pair| pair[1].attack - pair[0].attack);
+        let cadence = median(gaps.map(|gap| gap.abs() as f32));
+        Source {
+            name: self.name.clone(),
+            sample_rate: shape.sample_rate,
+            channels: shape.channels,
+            duration: stored_seconds(shape.duration()),
+            peak_db: stored_db(amplitude_db(largest(survey.envelope.peak.iter().copied()))),
+            floor_db: stored_db(survey.noise.floor_db()),
+            cadence: cadence.map(|gap| (f64::from(gap) * 1e3).round() / 1e3),
+        }
+    }
+
+    fn warnings(&self, survey: &Survey, source: &Source, clips: usize) -> Vec<String> {
+        let mut warnings = Vec::from_iter(mended_warning(survey.mended_samples));
+        let is_silent = source.peak_db <= f64::from(SILENCE_DB + 30.0);
+        match (&self.edits, self.settings.count) {
+            _ if is_silent => warnings.push("the audio is silent".into()),
+            (Some(edits), _) => warnings.extend(edits.warning(survey.grid.shape)),
+            (None, Some(count)) if clips < count as usize => {
+                warnings.push(format!(
+                    "{count} hits were asked for, but only {clips} found"
+                ));
+            }
+            (None, None) if clips == 0 => {
+                warnings.push("no hits were found; a higher sensitivity finds fainter ones".into());
+            }
+            _ => {}
+        }
+        if let PoolSize::Exactly(size) = self.settings.pool
+            && (1..size as usize).contains(&clips)
+        {
+            warnings.push(format!(
+                "a pool of {size} was asked for, from only {clips} clips"
+            ));
+        }
+        let is_filtered = self.settings.high_pass.is_some();
+        if clips > 0 && !is_filtered && survey.envelope.rumble_share() > RUMBLE_WORTH_A_WORD {
+            let advice = "most of the take's energy is rumble or DC, which the clips keep; \
+                          a high-pass at 60 Hz removes it";
+            warnings.push(advice.into());
+        }
+        warnings
+    }
+}
