@@ -1,1 +1,2 @@
-//! The storage exports.
+mod binary;
+mod legacy;

@@ -1,0 +1,16 @@
+export const SoundEmitterFlags = Object.freeze({ Spatialization: 1, Attenuation: 2 });
+
+export const SoundTrackFlags = Object.freeze({
+  Loop: 1,
+  Playing: 2,
+  StartWhenReady: 4,
+  /** `url` is an asset alias, not a path. */
+  UsingAliasURL: 8,
+});
+
+export const SoundAttenuationFunction = Object.freeze({
+  Linear: "Linear",
+  Logarithmic: "Logarithmic",
+  Smith: "Smith",
+});
+export type SoundAttenuationFunction = keyof typeof SoundAttenuationFunction;
