@@ -1,6 +1,7 @@
 //! What measuring needs to know of a rig: its feet, their names, and how long its legs are.
 
-use super::geometry::{Vector, lowest, median, quantile};
+use super::bare;
+use super::geometry::{Vector, least_by, lowest, median, quantile};
 use super::names::{self, Side};
 use super::rig::{Point, Pose, Rig};
 use super::settings::Settings;
@@ -14,7 +15,7 @@ const USUAL_LEG: f64 = 0.35;
 pub struct Foot {
     pub name: String,
     pub bone: usize,
-    /// Its outermost vertices; none when it has no mesh.
+    /// Its outermost vertices, or stand-ins for them. When empty, each clip makes its own.
     pub sole: Vec<Point>,
     /// Its bone and those below.
     pub joints: Vec<usize>,
@@ -28,8 +29,10 @@ pub struct Body {
     pub leg: f64,
     /// The way it faces in its first clip, or +z.
     pub forwards: Vector,
-    /// Heights at which a floor is to be expected: under the rest pose, and at the rig's origin.
-    pub floors: Vec<f64>,
+    /// Places at which a floor is to be expected: the rig's origin, and under the rest pose.
+    pub floors: Vec<Vector>,
+    /// The nodes over the hips, one of which may be tilted with the floor.
+    pub frames: Vec<usize>,
 }
 
 impl Body {
@@ -65,16 +68,19 @@ impl Body {
             .iter()
             .map(|foot| leg_length(foot, survey.hips, &poses));
         let soles = feet.iter().flat_map(|foot| &foot.sole);
-        let standing = lowest(soles.map(|point| point.at(|node| rig.rest[node]).y));
-        Ok(Self {
+        let standing = least_by(soles.map(|point| point.at(|node| rig.rest[node])), |place| place.y);
+        let mut body = Self {
             hips: survey.hips,
             leg: Some(median(legs))
                 .filter(|&leg| leg > 0.4 * USUAL_LEG * survey.height)
                 .unwrap_or(USUAL_LEG * survey.height),
             forwards: stance.forwards,
-            floors: vec![rig.rest[0].origin().y, standing],
+            floors: [rig.rest[0].origin()].into_iter().chain(standing).collect(),
+ frames: rig.ancestry(survey.hips).skip(1).collect(),
             feet,
-        })
+        };
+ bare::add_resting_soles(&mut body, rig);
+ Ok(body)
     }
 }
 

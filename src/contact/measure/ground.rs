@@ -2,8 +2,8 @@
 //! Lengths are in legs, and speeds in legs a second.
 
 use super::body::Body;
-use super::geometry::{Vector, least_by, median, quantile};
-use super::path::{Sample, trace};
+use super::geometry::{Vector, highest, median, quantile};
+use super::path::Sample;
 use super::rig::{Motion, Point};
 use super::slope::{self, ON_PLANE};
 use super::{slide, stairs};
@@ -16,8 +16,9 @@ pub const GRIP_SPEED: f64 = 0.25;
 const GRIP_SHARE: f64 = 0.5;
 /// A body that covers the ground faster than this is going somewhere.
 const TRAVELLING: f64 = 0.2;
-/// A floor this near to where the rig has one is that floor.
-const SAME_FLOOR: f64 = 0.05;
+/// Soles that stay this far over the rig's own floor, or sink this far through, are on it.
+const HOVER: f64 = 0.05;
+const SINK: f64 = 0.15;
 /// Hips that are lower than this over the feet are not standing on them.
 const UPRIGHT: f64 = 0.5;
 
@@ -43,20 +44,13 @@ pub struct Ground {
 
 impl Ground {
     pub fn under(body: &Body, motion: &Motion) -> Self {
-        let traced = |up| -> Vec<_> { body.feet.iter().map(|foot| trace(body, foot, motion, up)).collect() };
-        let (mut up, mut paths) = (Vector::UP, traced(Vector::UP));
-        // The first slope is rough, because it decides which part of each sole is lowest.
-        for _ in 0..2 {
-            let places: Vec<_> = paths.iter().flatten().map(|sample| sample.place).collect();
-            let Some(tilted) = slope::better_than(up, &places) else { break };
-            (up, paths) = (tilted, traced(tilted));
-        }
-
-        let hips = Hips::new(body, motion);
+        let (up, paths) = slope::level(body, motion);
+ let expected = rigs_floor(body, &paths, up);
+let hips = Hips::new(body, motion);
         let stairs = stairs::find(&paths, motion, up);
         let slide = match &stairs {
             Some(stairs) => stairs.slide,
-            None => slide::on_floor(&paths, up, body.forwards, hips.drift, motion.interval()),
+            None => slide::on_floor(&paths, up, expected, body.forwards, hips.drift),
         };
         let going: Vec<Vector> = hips.velocities.iter().map(|&own| (own - slide).across(up)).collect();
         let speed = median(going.iter().map(|going| going.length()));
@@ -69,10 +63,14 @@ impl Ground {
             }
             true
         } else {
-            let (floor, expected) = lower_to_floor(&mut feet, body);
-            let upright = median(hips.places.iter().map(|place| place.dot(up))) - floor > UPRIGHT;
-            expected || (upright && bears_weight(&feet, speed))
-        };
+            let floor = lower_to_floor(&mut feet, expected);
+let heights = || hips.places.iter().map(|place| place.dot(up) - floor);
+match expected {
+ // A swimmer's feet may brush the rig's floor, but its hips are as low as they are.
+ Some(_) => highest(heights()) > UPRIGHT / 2.0,
+ None => median(heights()) > UPRIGHT && bears_weight(&feet, speed),
+}
+};
         Self { feet, travels: speed > TRAVELLING, solid }
     }
 }
@@ -119,21 +117,28 @@ impl Footing {
     }
 }
 
-/// Measures the heights from the floor. Gives its level, and whether the rig has a floor there.
-fn lower_to_floor(feet: &mut [Footing], body: &Body) -> (f64, bool) {
+/// The level of the rig's own floor, if the soles come down to it.
+fn rigs_floor(body: &Body, paths: &[Vec<Sample>], up: Vector) -> Option<f64> {
+    let heights = || paths.iter().flatten().map(|sample| sample.place.dot(up));
+    // A run is down only briefly, and a jump may plunge through the floor for a moment.
+    let (lowest, low) = (quantile(heights(), 0.05)?, quantile(heights(), 0.2)?);
+    let mut floors = body.floors.iter().map(|place| place.dot(up) / body.leg);
+    floors.find(|floor| [lowest, low].iter().any(|sole| (-SINK..HOVER).contains(&(sole - floor))))
+}
+
+/// Measures the heights from the floor. Gives its level.
+fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
     let everywhere = feet.iter().flat_map(|foot| foot.height.iter().copied());
     let floor = quantile(feet.iter().flat_map(Footing::resting_heights), 0.2)
         .or(quantile(everywhere, 0.0))
         .unwrap_or(0.0);
-    let expected = least_by(body.floors.iter().map(|level| level / body.leg), |level| (level - floor).abs())
-        .filter(|level| (level - floor).abs() < SAME_FLOOR);
     for foot in feet {
         let own = quantile(foot.resting_heights(), 0.2).unwrap_or(floor);
         // A sole that sinks through the rig's floor met it on the way.
         let own = own.max(floor - DOWN).min(floor + DOWN).max(expected.unwrap_or(f64::MIN));
         foot.height.iter_mut().for_each(|height| *height -= own);
     }
-    (floor, expected.is_some())
+    floor.max(expected.unwrap_or(floor))
 }
 
 /// A foot on a floor stays at its lowest, where one that sways in water only passes through. A

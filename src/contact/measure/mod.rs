@@ -4,6 +4,7 @@
 //! [`ground`] works out what they stand on, and [`plants`] picks the moments. Every length is in
 //! legs, so that nothing depends on the rig's scale.
 
+mod bare;
 mod body;
 mod geometry;
 mod ground;
@@ -102,7 +103,7 @@ impl Measurer {
 
     /// The nodes, sorted, that a [`Motion`] must hold.
     pub fn watched(&self) -> Vec<usize> {
-        let mut nodes = [&self.strike_bones[..], &[self.body.hips]].concat();
+        let mut nodes = [&self.strike_bones[..], &self.body.frames, &[self.body.hips]].concat();
         for foot in &self.body.feet {
             nodes.extend(&foot.joints);
             nodes.extend(
@@ -157,6 +158,8 @@ impl Measurer {
     fn add_plants(&self, report: &mut ClipReport, motion: &Motion) {
         let ground = Ground::under(&self.body, motion);
         let (looped, travels) = (report.looped, ground.travels);
+        let swings = ground.feet.iter().all(|foot| plants::strides(foot) > 0);
+ let cyclic = looped && travels && ground.solid && swings;
         for (foot, footing) in self.body.feet.iter().zip(ground.feet) {
             let mut height = footing.height.clone();
             let plants = match self.settings.method {
@@ -170,13 +173,9 @@ impl Measurer {
                     plants::by_band(&height, looped)
                 }
             };
-            let strides = if looped && travels && ground.solid {
-                plants::strides(&footing)
-            } else {
-                0
-            };
-            let suspect = match self.settings.method {
-                Method::Sole => strides > 0,
+            let strides = if cyclic { plants::strides(&footing) } else { 0 };
+let suspect = match self.settings.method {
+                Method::Sole => cyclic,
                 Method::Band => looped,
             };
             if suspect && plants.len() != strides as usize && self.settings.expect.is_none() {

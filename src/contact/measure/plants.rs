@@ -17,6 +17,8 @@ const SWING: f64 = 0.15;
 const SKID: f64 = 0.2;
 /// The most by which touching and gripping lie apart in one landing.
 const LANDING: f64 = 0.15;
+/// A foot that is up for less than this has bounced.
+const BOUNCE: f64 = 0.08;
 
 /// The share of its travel within which a bone is down, by the plain rule.
 const BAND: f64 = 0.05;
@@ -54,7 +56,9 @@ pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> 
         let raised = highest(swing.clone().map(height)) > RAISED;
         // While the body travels, a foot that lifts without swinging has only bounced or rolled.
         let is_step = match lifted {
-            Some(_) => !travels || swung || raised || swing.start == 0,
+            Some(_) if raised || swing.start == 0 => true,
+Some(_) if travels => swung,
+Some(_) => swing.len() > motion.span(BOUNCE),
             None => travels && swung,
         };
 if !is_step {

@@ -4,14 +4,15 @@ use super::geometry::{Vector, median, quantile, weighted_median};
 use super::ground::{DOWN, GRIP_SPEED};
 use super::path::Sample;
 
-/// The velocity of the soles while they are low. `drift` is the hips' mean velocity, and
-/// `interval` the seconds between samples.
-pub fn on_floor(paths: &[Vec<Sample>], up: Vector, forwards: Vector, drift: Vector, interval: f64) -> Vector {
+/// The velocity of the soles while they are low. `floor` is the rig's own, if they reach it, and
+/// `drift` the hips' mean velocity.
+pub fn on_floor(paths: &[Vec<Sample>], up: Vector, floor: Option<f64>, forwards: Vector, drift: Vector) -> Vector {
     let mut votes: Vec<(Vector, f64)> = Vec::new();
     for path in paths {
-        let height = |index: usize| (path[index].place - drift * (index as f64 * interval)).dot(up);
+        let height = |index: usize| path[index].place.dot(up);
         let bottom = quantile((0..path.len()).map(height), 0.05).unwrap_or(0.0);
-        for (index, sample) in path.iter().enumerate() {
+        let bottom = bottom.max(floor.unwrap_or(bottom));
+for (index, sample) in path.iter().enumerate() {
             let above = (height(index) - bottom).max(0.0) / DOWN;
             votes.push((sample.velocity.across(up), 1.0 / (1.0 + above.powi(4))));
         }

@@ -7,7 +7,7 @@ use super::rig::{Point, Pose, Rig};
 // In heights of the rig.
 /// A part that comes this near the floor may be a foot.
 const LOW: f64 = 0.12;
-/// One that nothing else speaks for must come this near.
+/// One that nothing else speaks for must come this near, or twice that if it is a joint.
 const SOLE: f64 = 0.04;
 /// Parts that stay this near each other, and are no pair, belong to one leg.
 const SAME_LEG: f64 = 0.15;
@@ -34,10 +34,11 @@ struct Limb {
 impl<'a> Survey<'a> {
     pub fn new(rig: &'a Rig, clips: &'a [Vec<Pose>]) -> Self {
         let count = rig.nodes.len();
-        let is_joint = |node: usize| rig.joint_over(node).is_some();
+        let is_joint = |node: usize| rig.joint_over(node) == Some(node);
         let total = (0..count).filter(|&node| is_joint(node)).count();
         // A root bone lies on the floor, and is no more a foot than the file's own root is.
-        let outer = |node: usize| is_joint(node) && rig.subtree(node).len() * 5 <= total * 4;
+        let carried = |node: usize| rig.subtree(node).filter(|&node| is_joint(node)).count();
+ let outer = |node: usize| is_joint(node) && carried(node) * 5 <= total * 4;
         let joints = (0..count)
             .map(|node| Vec::from_iter(outer(node).then(|| Point::fixed(node, Vector::default()))));
         let mut survey = Self {
@@ -89,18 +90,19 @@ impl<'a> Survey<'a> {
 
     /// The bone of each foot.
     pub fn feet(&self) -> Vec<usize> {
+        let bones = |limbs: Vec<Limb>| limbs.iter().map(|limb| limb.bone).collect();
         // With no mesh to tell them apart, legs hang from the hips and IK controls don't.
         if !self.meshed {
-            let feet = self.feet_among(self.rig.subtree(self.hips));
-            if feet.len() >= 2 {
-                return feet;
+            let legs = self.feet_among(self.rig.subtree(self.hips));
+            if legs.iter().filter(|leg| leg.low < SOLE).count() >= 2 {
+                return bones(legs);
             }
         }
-        self.feet_among(0..self.rig.nodes.len())
+        bones(self.feet_among(0..self.rig.nodes.len()))
     }
 
-    fn feet_among(&self, pool: std::ops::Range<usize>) -> Vec<usize> {
-        let per_clip: Vec<_> = self
+    fn feet_among(&self, pool: std::ops::Range<usize>) -> Vec<Limb> {
+let per_clip: Vec<_> = self
             .clips
             .iter()
             .map(|poses| self.lows(poses, &pool))
@@ -115,21 +117,20 @@ impl<'a> Survey<'a> {
             && resting
                 .iter()
                 .all(|limb| moving[limb.tip] < LOW && self.has_twin(limb, &resting));
-        let limbs = if stands { resting } else { self.limbs(&moving) };
-        limbs.iter().map(|limb| limb.bone).collect()
+        if stands { resting } else { self.limbs(&moving) }
     }
 
     /// How near each node comes to being the lowest thing in any of `poses`.
     fn lows(&self, poses: &[Pose], pool: &std::ops::Range<usize>) -> Vec<f64> {
         let mut lows = vec![f64::INFINITY; self.points.len()];
         for pose in poses {
-            let bottoms: Vec<f64> = pool.clone().map(|node| self.bottom(node, pose).y).collect();
-            let floor = lowest(bottoms.iter().copied());
-            for (node, bottom) in pool.clone().zip(bottoms) {
-                lows[node] = lows[node].min((bottom - floor) / self.height);
-            }
-        }
-        for trunk in self.rig.ancestry(self.hips) {
+            let bottoms: Vec<f64> = (0..lows.len()).map(|node| self.bottom(node, pose).y).collect();
+let floor = lowest(bottoms.iter().copied());
+for node in pool.clone() {
+ lows[node] = lows[node].min((bottoms[node] - floor) / self.height);
+}
+}
+for trunk in self.rig.ancestry(self.hips) {
             lows[trunk] = f64::INFINITY;
         }
         lows
@@ -162,7 +163,8 @@ impl<'a> Survey<'a> {
         let likely: Vec<bool> = (limbs.iter())
             .map(|limb| {
                 let name = &self.rig.nodes[limb.bone].name;
-                let grounded = limb.low < SOLE || names::says_limb(name);
+                let near = if self.meshed { SOLE } else { 2.0 * SOLE };
+ let grounded = limb.low < near || names::says_limb(name);
                 names::says_foot(name) || (grounded && self.has_twin(limb, &limbs))
             })
             .collect();

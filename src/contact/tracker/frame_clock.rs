@@ -3,7 +3,7 @@
 /// Two frames whose paces differ by less than this run at the same pace.
 const SAME_PACE: f64 = 0.01;
 /// How much of the pace's history each unsteady frame keeps.
-const MEMORY: f64 = 0.9;
+const MEMORY: f64 = 0.96;
 /// The share of its error that a rough clock reading corrects.
 const PULL: f64 = 0.1;
 /// Milliseconds of error past which a rough reading is believed: it is a hitch, not jitter.

@@ -6,9 +6,10 @@ use super::lane::{Lane, Mark};
 
 /// Milliseconds by which a contact must move to be worth announcing again.
 const MOVED: f64 = 20.0;
-/// A look-ahead is the time that a sound needs to reach the ear, plus at least this many
-/// milliseconds for the wait between frames. Once they are spent, the sound may have begun.
-const MARGIN: f64 = 50.0;
+/// The engine's look-ahead is the time that a sound needs to reach the ear, plus 50 ms for the wait
+/// between frames. Once those are spent the sound may have begun; this many milliseconds of them
+/// can be counted on, since an abort comes some way into its frame.
+const MARGIN: f64 = 40.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum State {

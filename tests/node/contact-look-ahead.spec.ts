@@ -1,0 +1,119 @@
+import { ContactTracker } from "heelstrike";
+import { MathUtils } from "three";
+import { MARKUP, stage } from "../support/contact-stage.js";
+import { expect, test } from "../support/fixtures.js";
+
+/** A walk whose first step, due at 250 ms, has just been announced. */
+function announced() {
+  const scene = stage({ lookAhead: 0.11 });
+  const walk = scene.action("Walk").play();
+  while (scene.heard.length === 0) scene.frame();
+  return { ...scene, walk };
+}
+
+test("the call comes a look-ahead early, and nothing aborts at a steady speed", () => {
+  const { action, run, heard } = stage({ lookAhead: () => 0.1 });
+  action("Walk").play();
+  run(5);
+  expect(heard).toHaveLength(10);
+  for (const { time, toldAt, signal } of heard) {
+    expect(time - toldAt).toBeGreaterThan(83);
+    expect(time - toldAt).toBeLessThan(100.001);
+    expect(signal.aborted).toBe(false);
+  }
+});
+
+test("a contact that won't happen is withdrawn", () => {
+  const changes = [
+    ({ walk }) => walk.stop(),
+    ({ walk }) => Object.assign(walk, { timeScale: -0.1 }),
+    ({ walk }) => Object.assign(walk, { paused: true }),
+    ({ walk }) => Object.assign(walk, { weight: 0 }),
+    ({ walk }) => Object.assign(walk, { time: 0.3 }),
+    ({ tracker }) => tracker.dispose(),
+  ];
+  for (const change of changes) {
+    const scene = announced();
+    change(scene);
+    scene.run(0.2);
+    expect(scene.heard.map(({ signal }) => signal.aborted), String(change)).toEqual([true]);
+  }
+});
+
+test("a contact that moves by over 20 ms is announced again, and one that moves less is not", () => {
+  for (const [timeScale, calls, time] of [[0.5, 2, 350], [2, 2, 200], [0.9, 1, 250]]) {
+    const { walk, run, heard, times } = announced();
+    walk.timeScale = timeScale;
+    run(0.13);
+    expect(heard).toHaveLength(calls);
+    expect(times()).toEqual([time]);
+  }
+});
+
+test("a step whose sound may have begun is not announced again, however long it is held up", () => {
+  const { walk, run, heard, names } = announced();
+  run(0.07);
+  walk.paused = true;
+  run(3);
+  walk.paused = false;
+  run(0.3);
+  expect(heard).toHaveLength(1);
+  expect(names()).toBe("left");
+});
+
+test("slow motion is measured against now", () => {
+  const { action, frame, times } = stage({ lookAhead: 0.1 });
+  action("Walk").play();
+  for (let count = 0; count < 240; count++) frame(1 / 240, undefined, 1 / 60);
+  expect(times()).toEqual([1000, 3000]);
+});
+
+test("a stick that changes the speed on every frame loses and doubles no step", () => {
+  for (let seed = 1; seed <= 40; seed++) {
+    MathUtils.seededRandom(seed);
+    const random = () => MathUtils.seededRandom();
+    const sounds = [];
+    const { action, mixer, frame, clock } = stage({
+      lookAhead: 0.1,
+      // As the engine does: a sound begins 50 ms before it is heard, and then cannot be cancelled.
+      onContact({ name, time, signal }) {
+        const sound = { name, cancelled: false };
+        sounds.push(sound);
+        signal.onabort = () => Object.assign(sound, { cancelled: clock.now < time - 50 });
+      },
+    });
+    const walk = action("Walk").play();
+    let [laps, stick] = [0, 1];
+    while (laps < 20 || laps % 1 > 0.1) {
+      const delta = (0.5 + 1.5 * random()) / 60;
+      stick = MathUtils.clamp(stick + (random() - 0.5) * (seed % 2 ? 0.3 : 3), 0, 2);
+      laps += delta * walk.timeScale;
+      frame(delta, () => {
+        mixer.update(delta);
+        // Between the mixer and the tracker: the most awkward moment.
+        walk.setEffectiveTimeScale(stick);
+      });
+    }
+    walk.timeScale = 0;
+    frame();
+    const heard = sounds.filter((sound) => !sound.cancelled).map((sound) => sound.name);
+    expect(heard.join(" "), `seed ${seed}`).toBe("left right ".repeat(Math.floor(laps)).trim());
+  }
+});
+
+test("without now, a smoothed clock keeps the gaps even", () => {
+  const times = [];
+  const tracker = new ContactTracker(MARKUP, { lookAhead: 0.1, onContact: ({ time }) => times.push(time) });
+  MathUtils.seededRandom(1);
+  try {
+    for (let count = 0; count < 1200; count++) {
+      performance.now = () => (count * 1000) / 60 + 6 * MathUtils.seededRandom();
+      tracker.update([{ clip: "Walk", phase: (count / 60) % 1 }], 1 / 60);
+    }
+  } finally {
+    delete performance.now;
+  }
+  const errors = times.slice(1).map((time, index) => Math.abs(time - times[index] - 500));
+  expect(errors).toHaveLength(39);
+  expect(Math.max(...errors.slice(2))).toBeLessThan(3);
+});

@@ -1,0 +1,163 @@
+import { LoopOnce, LoopPingPong, LoopRepeat } from "three";
+import { stage } from "../support/contact-stage.js";
+import { expect, test } from "../support/fixtures.js";
+
+for (const lookAhead of [0, 0.1]) {
+  test.describe(`on a real mixer, with a look-ahead of ${lookAhead} s`, () => {
+    test("each contact comes once, with its time, at any frame rate", () => {
+      for (const fps of [4, 7, 30, 60, 240]) {
+        const { action, run, names, times } = stage({ lookAhead });
+        action("Walk").play();
+        run(2, fps);
+        expect(names()).toBe("left right left right");
+        expect(times()).toEqual([250, 750, 1250, 1750]);
+      }
+    });
+
+    test("a negative time scale plays the contacts backwards", () => {
+      const { action, run, names, times } = stage({ lookAhead });
+      action("Walk").play().timeScale = -1;
+      run(3);
+      expect(names()).toBe("right left right left right left");
+      expect(times()).toEqual([250, 750, 1250, 1750, 2250, 2750]);
+    });
+
+    test("ping-pong fires at the mirrored pose, whichever way it starts", () => {
+      for (const timeScale of [1, -1]) {
+        const { action, run, times } = stage({ lookAhead });
+        action("Lopsided").setLoop(LoopPingPong, Infinity).play().timeScale = timeScale;
+        run(4);
+        expect(times()).toEqual(timeScale > 0 ? [200, 1800, 2200, 3800] : [800, 1200, 2800, 3200]);
+      }
+    });
+
+    test("a clip that plays once gives its first and last contacts, and no second start", () => {
+      for (const clampWhenFinished of [false, true]) {
+        const { action, run, names, times, heard } = stage({ lookAhead });
+        Object.assign(action("Edges").setLoop(LoopOnce, 1).play(), { clampWhenFinished });
+        run(2, 23.5);
+        expect(names()).toBe("start early late end");
+        expect(times()).toEqual([0, 5, 995, 1000]);
+        expect(heard.map((contact) => contact.weight)).toEqual([1, 1, 1, 1]);
+      }
+    });
+
+    test("a clip that plays once backwards gives them in reverse", () => {
+      const { action, run, names } = stage({ lookAhead });
+      Object.assign(action("Edges").setLoop(LoopOnce, 1).play(), { time: 1, timeScale: -1 });
+      run(2, 23.5);
+      expect(names()).toBe("end late early start");
+    });
+
+    test("the last repetition does not start another", () => {
+      const { action, run, heard } = stage({ lookAhead });
+      action("Edges").setLoop(LoopRepeat, 3).play();
+      run(4, 23.5);
+      for (const name of ["start", "early", "late", "end"]) {
+        expect(heard.filter((contact) => contact.name === name), name).toHaveLength(3);
+      }
+    });
+
+    test("a frame longer than the cycle gives each contact once", () => {
+      for (const laps of [1, 1.05, 7.05]) {
+        const { action, frame, heard } = stage({ lookAhead });
+        action("Walk").play();
+        frame(0.05);
+        frame(laps);
+        expect(heard.map((contact) => contact.name)).toEqual(["left", "right"]);
+      }
+    });
+
+    test("a reset, a setTime or a write to time replays nothing", () => {
+      const seeks = [
+        ({ walk }) => walk.reset(),
+        ({ walk }) => walk.stop().play(),
+        ({ walk }) => Object.assign(walk, { time: 0.9 }),
+        ({ mixer }) => mixer.setTime(7),
+      ];
+      for (const seek of seeks) {
+        const { action, mixer, run, names } = stage({ lookAhead });
+        const walk = action("Walk").play();
+        run(0.4);
+        seek({ walk, mixer });
+        run(0.1);
+        expect(names()).toBe("left");
+        run(0.3);
+        expect(names()).toBe("left left");
+      }
+    });
+
+    test("a reset plays a contact at phase 0 again", () => {
+      const { action, run, names } = stage({ lookAhead });
+      const shot = action("Edges").setLoop(LoopOnce, 1).play();
+      run(0.3);
+      shot.reset();
+      run(0.3);
+      expect(names()).toBe("start early start early");
+    });
+
+    test("a weightless, unplayed, paused or zero-length clip is silent", () => {
+      const { action, run, heard } = stage({ lookAhead });
+      action("Walk").play().weight = 0;
+      action("Run");
+      action("Lopsided").play().paused = true;
+      action("Edges", 0).play();
+      run(2);
+      expect(heard).toEqual([]);
+    });
+
+    test("the mixer's own time scale counts", () => {
+      const { action, mixer, run, times } = stage({ lookAhead });
+      action("Walk").play();
+      mixer.timeScale = 2;
+      run(1);
+      expect(times()).toEqual([125, 375, 625, 875]);
+    });
+
+    test("a clip that waits for startAt is silent until then", () => {
+      const { action, run, names, times } = stage({ lookAhead });
+      action("Edges").startAt(0.51).play();
+      run(1);
+      expect(names()).toBe("start early");
+      expect(times()).toEqual([510, 515]);
+    });
+
+    test("with driven, a playhead that is set on every frame plays", () => {
+      const drivers = [
+        (walk, mixer, time) => {
+          walk.time = time % 1;
+          mixer.update(0);
+        },
+        (_, mixer, time) => mixer.setTime(time),
+      ];
+      for (const drive of drivers) {
+        const { action, mixer, tracker, frame, names, times } = stage({ lookAhead, driven: true });
+        const walk = action("Walk").play();
+        for (let count = 1; count <= 120; count++) frame(1 / 60, () => drive(walk, mixer, count / 60));
+        expect(times()).toEqual([250, 750, 1250, 1750]);
+        tracker.resync();
+        frame(1 / 60, () => drive(walk, mixer, 2.4));
+        for (let count = 1; count <= 12; count++) frame(1 / 60, () => drive(walk, mixer, 2.4 - count / 60));
+        expect(names()).toBe("left right left right left");
+      }
+    });
+
+    test("without driven, that is scrubbing", () => {
+      const { action, mixer, frame, heard } = stage({ lookAhead });
+      const walk = action("Walk").play();
+      for (let count = 1; count <= 120; count++) {
+        walk.time = (count / 40) % 1;
+        frame(1 / 60, () => void mixer.update(1 / 60));
+      }
+      expect(heard).toEqual([]);
+    });
+  });
+}
+
+test("the pose is at the contact's phase when it is reported", () => {
+  const { action, run, heard } = stage();
+  action("Lopsided").setLoop(LoopPingPong, 5).play();
+  run(8, 200);
+  expect(heard).toHaveLength(5);
+  for (const { pose } of heard) expect(Math.abs(pose - 0.2)).toBeLessThan(0.0051);
+});
