@@ -1,10 +1,11 @@
 import { ensureRust } from "../lib/rust.js";
 import { say } from "../lib/shell.js";
 import { bundle, shippedSize } from "./bundle.js";
+import { copySchemas, generateSchemas } from "./schemas.js";
 import { buildWasm, WASM_FILES, type WasmFile } from "./wasm.js";
 
 export interface BuildOptions {
-  /** Compile only these wasm files, and keep the others as last built. */
+  /** Compile only these wasm files, and keep the others and the schemas as last built. */
   only?: WasmFile[];
   quick?: boolean;
 }
@@ -12,7 +13,9 @@ export interface BuildOptions {
 export async function buildPackage({ only, quick = false }: BuildOptions = {}): Promise<void> {
   ensureRust();
   for (const name of only ?? (Object.keys(WASM_FILES) as WasmFile[])) buildWasm(name, quick);
+  if (!only) generateSchemas();
   await bundle();
+  copySchemas();
   const kilobytes = ((await shippedSize()) / 1000).toFixed(1);
   say(`A game ships ${kilobytes} KB (heelstrike and heelstrike/three, minified and gzipped)`);
 }

@@ -2,15 +2,15 @@
 
 pub mod binary;
 pub mod legacy;
+#[cfg(feature = "schema")]
+pub mod schemas;
 
 use crate::error::{Error, Result};
 
 /// Refuses a version above `newest` by name, so that it is not taken for damage.
 fn require_known_version(subject: &str, version: u32, newest: u32) -> Result<()> {
-    if version <= newest {
-        return Ok(());
+    match version <= newest {
+        true => Ok(()),
+        false => Err(Error::newer_version(subject, version, newest)),
     }
-    let message =
-        format!("{subject} is version {version}, and this release reads up to version {newest}");
-    Err(Error::new("newer-version", message))
 }

@@ -197,6 +197,8 @@ test("a failure names its cause and leaves every entity as it was", () => {
     [{ SoundEmitter: emitter(), AudioEmitter: {} }, "already has an AudioEmitter"],
     [Object.freeze({ SoundEmitter: {} }), "frozen"],
     [Object.preventExtensions({ SoundEmitter: emitter() }), "frozen"],
+    [{ SoundController: Array(2001).fill(rule()) }, "SoundController has 2001 rules"],
+    [{ SoundEmitter: { tracks: Array(2001).fill({}) } }, "SoundEmitter has 2001 tracks"],
     [["key", {}], "pass its values()"],
     [{ SoundController: [{}] }, "strict", { onWarning: fail }],
     [{}, "knownBuses is not a known key", { knownBuses: [] }],

@@ -14,6 +14,9 @@ use crate::event::{
     SampleAudioClip, TriggerRule,
 };
 
+/// Of an emitter's tracks, and of a controller's rules.
+const MAX_ITEMS: usize = 2000;
+
 /// The lowest gain that a clip takes, which stands for a volume of 0.
 const SILENT_DB: f64 = -1000.0;
 
@@ -86,6 +89,7 @@ impl<'a> Converter<'a> {
     }
 
     fn emitter(&mut self, emitter: &SoundEmitter) -> Result<Option<AudioEmitter>> {
+        self.limit("SoundEmitter", emitter.tracks.len(), "tracks")?;
         let mut samples = Vec::new();
         for (index, track) in emitter.tracks.iter().enumerate() {
             samples.extend(self.sample(&format!("SoundEmitter.tracks[{index}]"), track)?);
@@ -159,6 +163,7 @@ impl<'a> Converter<'a> {
         controller: &SoundController,
         emitter: &SoundEmitter,
     ) -> Result<Option<AudioEventTrigger>> {
+        self.limit("SoundController", controller.0.len(), "rules")?;
         let mut rules = Vec::new();
         for (index, rule) in controller.0.iter().enumerate() {
             rules.extend(self.rule(index, rule, emitter)?);
@@ -228,6 +233,11 @@ impl<'a> Converter<'a> {
             );
         }
         Ok(volume.abs())
+    }
+
+    fn limit(&self, path: &str, count: usize, items: &str) -> Result<()> {
+        let problem = format!("has {count} {items}, and the limit is {MAX_ITEMS}");
+        self.checked(path, check::require(count <= MAX_ITEMS, "", &problem))
     }
 
     fn checked(&self, path: &str, checked: Result<(), Fault>) -> Result<()> {
