@@ -1,5 +1,5 @@
 use heelstrike::definition::Definition;
-use heelstrike::event::{ClipGraph, History};
+use heelstrike::event::{AnimationCurve, ClipGraph, History};
 use heelstrike::storage::binary::{MAX_BYTES, decode, encode, seal, unseal};
 use proptest::prelude::*;
 
@@ -118,4 +118,16 @@ fn absurd_lengths_are_refused() {
         "too-large"
     );
     assert_eq!(seal(&vec![0; MAX_BYTES]).unwrap_err().code, "too-large");
+}
+
+#[test]
+fn too_many_items_are_refused_both_ways() {
+    let curve = AnimationCurve::through(std::iter::repeat_n((0.0, 0.0), 500_001));
+    assert_eq!(
+        encode(&Definition::Curve(curve)).unwrap_err().code,
+        "too-large"
+    );
+    let count = postcard::to_allocvec(&500_001_u32).unwrap();
+    let body = [&[2][..], &count, &[0; 4].repeat(500_001)].concat();
+    assert!(refusal(&body).ends_with("holds 500001 items, and the limit is 500000"));
 }

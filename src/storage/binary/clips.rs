@@ -105,6 +105,16 @@ impl Stored for Clip {
             Some(_) => Err(Fault::new("holds clips that are outside its tree")),
         }
     }
+
+    fn items(nodes: &Vec<Node>) -> usize {
+        let inside = |node: &Node| match node {
+            Node::Sample(form) => SampleAudioClip::items(form),
+            Node::Random(form, _) => RandomContainerAudioClip::items(form),
+            Node::Blend(form, _) => BlendContainerAudioClip::items(form),
+            Node::Silence(_) | Node::Sequence(..) | Node::Switch(..) => 0,
+        };
+        nodes.iter().map(|node| 1 + inside(node)).sum()
+    }
 }
 
 fn flatten(clip: &Clip, nodes: &mut Vec<Node>) {

@@ -13,6 +13,11 @@ pub trait Stored: Sized {
 
     fn store(&self) -> Self::Form;
     fn restore(form: Self::Form) -> Result<Self, Fault>;
+
+    /// How many items all the lists in a form hold.
+    fn items(_: &Self::Form) -> usize {
+        0
+    }
 }
 
 pub type Form<T> = <T as Stored>::Form;
@@ -45,6 +50,10 @@ impl<T: Stored> Stored for Option<T> {
     fn restore(form: Self::Form) -> Result<Self, Fault> {
         form.map(T::restore).transpose()
     }
+
+    fn items(form: &Self::Form) -> usize {
+        form.as_ref().map_or(0, T::items)
+    }
 }
 
 impl<T: Stored> Stored for Vec<T> {
@@ -57,6 +66,10 @@ impl<T: Stored> Stored for Vec<T> {
     fn restore(form: Self::Form) -> Result<Self, Fault> {
         let restore = |(index, item)| T::restore(item).map_err(|fault| fault.in_item(index));
         form.into_iter().enumerate().map(restore).collect()
+    }
+
+    fn items(form: &Self::Form) -> usize {
+        form.iter().map(|item| 1 + T::items(item)).sum()
     }
 }
 
@@ -72,6 +85,10 @@ impl Stored for Parameters {
         let restore = |(name, value)| Ok((name, f64::restore(value)?));
         let entries = form.into_iter().map(restore);
         entries.collect::<Result<_, _>>().map(Self)
+    }
+
+    fn items(form: &Self::Form) -> usize {
+        form.len()
     }
 }
 
@@ -98,6 +115,10 @@ macro_rules! record {
                         .map_err(|fault| in_json_field(fault, stringify!($field)))?,)+
                     $($($unstored: $value,)+)?
                 })
+            }
+
+            fn items(form: &$form) -> usize {
+                0 $(+ <$kind>::items(&form.$field))+
             }
         }
     };
@@ -145,6 +166,12 @@ macro_rules! choice {
             fn restore(form: $form) -> Result<Self, Fault> {
                 match form {
                     $($form::$variant(inner) => Stored::restore(*inner).map(Self::$variant),)+
+                }
+            }
+
+            fn items(form: &$form) -> usize {
+                match form {
+                    $($form::$variant(inner) => <$kind>::items(inner),)+
                 }
             }
         }

@@ -8,7 +8,7 @@ mod number;
 mod records;
 
 use checksum::crc32;
-use form::Stored;
+use form::{Form, Stored};
 
 use super::require_known_version;
 use crate::definition::Definition;
@@ -22,6 +22,9 @@ pub const VERSION: u8 = 1;
 /// Nothing in the body refers to anything else, so this also bounds what reading it allocates.
 pub const MAX_BYTES: usize = 8 << 20;
 
+/// A clip can take two bytes in a file and hundreds once restored, so their number has a limit too.
+const MAX_ITEMS: usize = 500_000;
+
 /// The magic, the version, and the length of the whole file.
 const HEADER_BYTES: usize = 9;
 const CHECKSUM_BYTES: usize = 4;
@@ -29,7 +32,9 @@ const SUBJECT: &str = "binary definition";
 
 /// Writes a definition that has passed its checks.
 pub fn encode(definition: &Definition) -> Result<Vec<u8>> {
-    let body = postcard::to_allocvec(&definition.store())
+    let form = definition.store();
+    check_items(&form)?;
+    let body = postcard::to_allocvec(&form)
         .map_err(|_| Error::new("internal", "a definition has no binary form"))?;
     seal(&body)
 }
@@ -44,6 +49,7 @@ pub fn decode(file: &[u8]) -> Result<Definition> {
     if !rest.is_empty() {
         return Err(invalid("holds more than one definition"));
     }
+    check_items(&form)?;
     Definition::restore(form)
         .and_then(|definition| definition.check().map(|()| definition))
         .map_err(|fault| fault.into_error("invalid-definition", SUBJECT))
@@ -54,6 +60,15 @@ pub fn check_size(bytes: usize) -> Result<()> {
         return Ok(());
     }
     let message = format!("{SUBJECT} is {bytes} bytes long, and the limit is {MAX_BYTES}");
+    Err(Error::new("too-large", message))
+}
+
+fn check_items(form: &Form<Definition>) -> Result<()> {
+    let items = Definition::items(form);
+    if items <= MAX_ITEMS {
+        return Ok(());
+    }
+    let message = format!("{SUBJECT} holds {items} items, and the limit is {MAX_ITEMS}");
     Err(Error::new("too-large", message))
 }
 
