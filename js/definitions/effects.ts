@@ -1,3 +1,4 @@
+import { failure } from "../errors.js";
 import { Definition, define } from "./definition.js";
 
 export type BusEffect = EqEffect | CompressorEffect | ReverbEffect;
@@ -31,6 +32,13 @@ export class EqEffect extends Definition {
   declare readonly gainDb: number;
 
   static from(options: OptionsOf<EqEffect> = {}): EqEffect {
+    // WebAudio calls it `type`, which here names the class.
+    if ("type" in options && options.type !== EqEffect.type) {
+      throw failure(
+        "invalid-definition",
+        "EqEffect: the kind of filter goes in filterType, not type",
+      );
+    }
     return define(EqEffect, options);
   }
 }

@@ -76,14 +76,20 @@ impl Mixer {
         mixer
     }
 
-    /// `user` names whatever asked, for the error.
-    pub fn find(&self, id: &str, kind: &str, user: &str) -> Result<usize> {
+    pub fn find(&self, id: &str) -> Result<usize> {
         self.index_of(id).ok_or_else(|| {
-            let known: Vec<_> = self.bus_ids().collect();
-            let known = known.join(", ");
-            let message = format!("{kind} \"{user}\": unknown bus \"{id}\" (known: {known})");
-            Error::new("unknown-bus", message)
+            let known = self.bus_ids().collect::<Vec<_>>().join(", ");
+            Error::new(
+                "unknown-bus",
+                format!("unknown bus \"{id}\" (known: {known})"),
+            )
         })
+    }
+
+    /// As `find`, with an error that also names the definition that asked.
+    pub fn find_for(&self, id: &str, kind: &str, user: &str) -> Result<usize> {
+        let blame = |error: Error| Error::new(error.code, format!("{kind} \"{user}\": {error}"));
+        self.find(id).map_err(blame)
     }
 
     pub fn index_of(&self, id: &str) -> Option<usize> {
@@ -197,7 +203,7 @@ impl Mixer {
 
     /// Replaces any binding of the same parameter to the same bus.
     pub fn bind(&mut self, owner: Owner, binding: ParameterBinding) -> Result<()> {
-        self.find(&binding.bus_id, "binding of", &binding.parameter)?;
+        self.find_for(&binding.bus_id, "binding of", &binding.parameter)?;
         (self.bindings)
             .retain(|(_, old)| old.parameter != binding.parameter || old.bus_id != binding.bus_id);
         self.bindings.push((owner, binding));
@@ -205,8 +211,8 @@ impl Mixer {
     }
 
     pub fn add_ducker(&mut self, owner: Owner, rule: DuckingRule, now: f64) -> Result<()> {
-        let trigger = self.find(&rule.trigger_bus_id, "ducker of", &rule.target_bus_id)?;
-        let target = self.find(&rule.target_bus_id, "ducker by", &rule.trigger_bus_id)?;
+        let trigger = self.find_for(&rule.trigger_bus_id, "ducker of", &rule.target_bus_id)?;
+        let target = self.find_for(&rule.target_bus_id, "ducker by", &rule.trigger_bus_id)?;
         // Taking over from one just removed keeps a reloaded bank from ducking twice over.
         let mut old = self.duckers.iter_mut();
         match old.find(|old| old.removed && (old.trigger, old.target) == (trigger, target)) {
@@ -240,7 +246,7 @@ impl Mixer {
         let shortest = self.shortest_ramp();
         let mut targets = Vec::new();
         for (id, decibels) in &snapshot.gains.0 {
-            targets.push((self.find(id, "snapshot", &snapshot.id)?, *decibels));
+            targets.push((self.find_for(id, "snapshot", &snapshot.id)?, *decibels));
         }
         for (index, decibels) in targets {
             let bus = &mut self.buses[index];

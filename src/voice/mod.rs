@@ -13,4 +13,4 @@ pub use limit::{Rival, first_to_give_way};
 pub use playhead::Playhead;
 pub use ranking::{Rank, Shortlist};
 pub use spatial::{Listener, Vector};
-pub use timeline::{Layer, Timeline};
+pub use timeline::{FileSize, Layer, Timeline};

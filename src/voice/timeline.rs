@@ -1,6 +1,12 @@
 use crate::event::units::{rate_of, volume_of};
 use crate::event::{ClipGraph, Cue, Resolution, SampleAudioClip};
 
+#[derive(Debug, Clone, Copy)]
+pub struct FileSize {
+    pub duration: f64,
+    pub sample_rate: f64,
+}
+
 /// One voice, placed. `begin` and `end` are seconds on the timeline; the regions are seconds in
 /// the file.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,12 +34,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// `file_length` gives each voice's file in seconds, or `None` for a stream.
+    /// `file_of` gives each voice's file, or `None` for a stream.
     pub fn lay_out(
         resolution: &Resolution,
         graph: &ClipGraph,
         pitch: f64,
-        file_length: &dyn Fn(usize) -> Option<f64>,
+        file_of: &dyn Fn(usize) -> Option<FileSize>,
     ) -> Self {
         let mut timeline = Self::default();
         timeline.layers.reserve_exact(resolution.voices.len());
@@ -42,7 +48,7 @@ impl Timeline {
             let sample = &graph.samples[voice.sample];
             // A source's rate is 32-bit; lengths must be worked out from the very same number.
             let rate = f64::from(rate_of(voice.pitch + pitch) as f32);
-            let begin = timeline.latest(&voice.starts_after, file_length);
+            let begin = timeline.latest(&voice.starts_after, file_of);
             let mut layer = Layer {
                 begin,
                 end: f64::INFINITY,
@@ -53,23 +59,28 @@ impl Timeline {
                 region_end: None,
                 loop_region: None,
             };
-            if let Some(length) = file_length(index) {
-                layer.fit(sample, length);
+            if let Some(file) = file_of(index) {
+                layer.fit(sample, file);
             }
             if begin < first_begin {
                 (first_begin, timeline.attack) = (begin, sample.attack / rate);
             }
             timeline.layers.push(layer);
         }
-        let ends_after = resolution.ends_after.as_ref();
-        timeline.length =
-            ends_after.map_or(f64::INFINITY, |cues| timeline.latest(cues, file_length));
+        timeline.length = match &resolution.ends_after {
+            Some(cues) => timeline.latest(cues, file_of),
+            // Infinite, unless the loop's region lies wholly outside its file.
+            None => timeline
+                .layers
+                .iter()
+                .fold(0.0, |last, layer| layer.end.max(last)),
+        };
         timeline
     }
 
-    fn latest(&self, cues: &[Cue], file_length: &dyn Fn(usize) -> Option<f64>) -> f64 {
+    fn latest(&self, cues: &[Cue], file_of: &dyn Fn(usize) -> Option<FileSize>) -> f64 {
         cues.iter().fold(0.0, |latest: f64, cue| {
-            let decoded = cue.voice.filter(|&voice| file_length(voice).is_some());
+            let decoded = cue.voice.filter(|&voice| file_of(voice).is_some());
             latest.max(decoded.map_or(0.0, |voice| self.layers[voice].end) + cue.delay)
         })
     }
@@ -77,10 +88,12 @@ impl Timeline {
 
 impl Layer {
     /// Regions were checked without the file, so they may overshoot it.
-    fn fit(&mut self, sample: &SampleAudioClip, file_length: f64) {
-        self.region_start = sample.start.min(file_length);
-        self.region_end = sample.end.filter(|&end| end < file_length);
-        let end = self.region_end.unwrap_or(file_length);
+    fn fit(&mut self, sample: &SampleAudioClip, file: FileSize) {
+        // Firefox rounds a region to whole frames. Unless we do too, a sequence gets gaps there.
+        let snap = |time: f64| (time * file.sample_rate).round() / file.sample_rate;
+        self.region_start = snap(sample.start).min(file.duration);
+        self.region_end = sample.end.map(snap).filter(|&end| end < file.duration);
+        let end = self.region_end.unwrap_or(file.duration);
         if sample.looping && end > self.region_start {
             let loop_start = sample.loop_start.filter(|&start| start < end);
             let loop_end = sample.loop_end.map_or(end, |loop_end| loop_end.min(end));

@@ -4,13 +4,24 @@ use std::rc::Rc;
 use web_sys::AudioBuffer;
 
 use super::host::{Host, page_time_ms};
+use crate::voice::FileSize;
 
 /// A file that failed is asked for again by a play this much later, not on every frame.
 const RETRY_AFTER_MS: f64 = 2000.0;
 
 pub struct Decoded {
     pub buffer: AudioBuffer,
-    pub duration: f64,
+    pub size: FileSize,
+}
+
+impl Decoded {
+    pub fn new(buffer: AudioBuffer) -> Self {
+        let size = FileSize {
+            duration: buffer.duration(),
+            sample_rate: f64::from(buffer.sample_rate()),
+        };
+        Self { buffer, size }
+    }
 }
 
 #[derive(Default)]

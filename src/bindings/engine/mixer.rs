@@ -82,7 +82,7 @@ impl RawEngine {
     /// Reads `volume`, `muted`, `rate`, `paused` or `level`; flags are 0 or 1.
     #[wasm_bindgen(js_name = readBus)]
     pub fn read_bus(&mut self, id: &str, setting: &str) -> Result<f64> {
-        let index = self.0.mixer().find(id, "bus", id)?;
+        let index = self.0.mixer().find(id)?;
         let bus = &self.0.mixer().buses[index];
         Ok(match setting {
             "volume" => bus.volume,
@@ -95,7 +95,7 @@ impl RawEngine {
 
     #[wasm_bindgen(js_name = writeBus)]
     pub fn write_bus(&mut self, id: &str, setting: &str, value: f64) -> Result<()> {
-        let index = self.0.mixer().find(id, "bus", id)?;
+        let index = self.0.mixer().find(id)?;
         let checked = match setting {
             "rate" => check::require(
                 (0.001..=1000.0).contains(&value),

@@ -102,7 +102,7 @@ impl Engine {
         let time = self.begin_mix();
         let mut gains = Parameters::default();
         for bus_id in bus_ids.unwrap_or_else(|| self.mixer.bus_ids().map(str::to_owned).collect()) {
-            let bus = self.mixer.find(&bus_id, "snapshot", id)?;
+            let bus = self.mixer.find_for(&bus_id, "snapshot", id)?;
             gains.set(&bus_id, self.mixer.snapshot_db(bus, time));
         }
         Ok(gains)

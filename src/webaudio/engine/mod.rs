@@ -137,12 +137,7 @@ impl Engine {
 
     /// `None` unloads. Instances that are playing the old buffer keep it.
     pub fn set_asset(&mut self, url: &str, buffer: Option<AudioBuffer>) {
-        let ready = |buffer: AudioBuffer| {
-            Asset::Ready(Rc::new(Decoded {
-                duration: buffer.duration(),
-                buffer,
-            }))
-        };
+        let ready = |buffer| Asset::Ready(Rc::new(Decoded::new(buffer)));
         self.assets
             .get(url)
             .1

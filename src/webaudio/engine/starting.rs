@@ -38,7 +38,7 @@ impl Engine {
         let description = &event.description;
         let bus = self
             .mixer
-            .find(&description.bus_id, "event", &description.id)?;
+            .find_for(&description.bus_id, "event", &description.id)?;
         // Picks come first and depend on nothing that follows, or lockstep peers would drift apart.
         let seed = trigger.seed.unwrap_or_else(|| self.seeds.next_u64() as i64);
         let parameter = |name: &str| emitter.parameter(name, &self.mixer);
@@ -146,15 +146,15 @@ impl Engine {
             return Ok(false);
         };
 
-        let file_length = |voice: usize| match &media[voice] {
-            Media::Buffer(decoded) => Some(decoded.duration),
+        let file_of = |voice: usize| match &media[voice] {
+            Media::Buffer(decoded) => Some(decoded.size),
             Media::Stream(_) => None,
         };
         let timeline = Timeline::lay_out(
             &request.resolution,
             &instance.event.graph,
             instance.trigger_pitch,
-            &file_length,
+            &file_of,
         );
         let rate = instance.wanted_rate(&self.mixer);
         let pre_roll = (timeline.attack - request.offset).max(0.0) / rate + bus.delay;

@@ -1,0 +1,169 @@
+import { expect, test } from "../support/live.js";
+import { toneWav } from "../support/tone.js";
+
+/** Serves a tone only once the returned function is called. */
+function serveWhenTold(site, path) {
+  const gate = new EventTarget();
+  const released = new Promise((resolve) => gate.addEventListener("open", resolve));
+  site.serve(path, (_, response) => released.then(() => response.end(toneWav(0.1))));
+  return () => gate.dispatchEvent(new Event("open"));
+}
+
+test("each URL is fetched once however it is spelt or asked for, with progress", async ({
+  page,
+}) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(new URL(request.url()).pathname));
+  const { progress, bytes, expected } = await page.evaluate(async () => {
+    const audio = await running();
+    const events = [sound("short.wav"), sound("./short.wav"), sound("/long.wav")];
+    const progress = [];
+    audio.playEvent(events[0]);
+    const onProgress = ({ loaded, total }) => progress.push(`${loaded}/${total}`);
+    await Promise.all([audio.preload(events, { onProgress }), audio.preload(events[2])]);
+    return {
+      progress,
+      bytes: audio.stats().decodedBytes,
+      expected: 3.1 * audio.context.sampleRate * 4,
+    };
+  });
+  expect(requests.sort()).toEqual(["/long.wav", "/short.wav"]);
+  expect(progress).toEqual(["0/3", "1/3", "2/3", "3/3"]);
+  expect(bytes / expected).toBeCloseTo(1, 2);
+});
+
+test("unload frees only what no other preloaded event needs, and cuts no sound", async ({
+  page,
+}) => {
+  const result = await page.evaluate(async () => {
+    const audio = await running();
+    const [first, second] = [sound("long.wav", { loop: true }), sound("./long.wav")];
+    await audio.preload([first, second]);
+    const instance = audio.playEvent(first);
+    audio.unload(first);
+    const kept = audio.stats().decodedBytes > 0;
+    audio.unload(second);
+    const after = [audio.stats().decodedBytes, instance.state, audio.playEvent(first).state];
+    await until(() => audio.stats().realVoices === 2);
+    return [kept, ...after];
+  });
+  expect(result).toEqual([true, 0, "playing", "waiting"]);
+});
+
+test("a failure names the file and can be retried", async ({ page, site }) => {
+  site.serve("/flaky.wav", (_, response) => response.writeHead(503).end());
+  site.serve("/page.wav", "<!doctype html>");
+  site.serve("/cut.wav", (_, response) => {
+    response.writeHead(200, { "content-length": 9999 }).write("RIFF", () => response.destroy());
+  });
+  site.serve("/stalled.wav", (_, response) => response.write("RIFF"));
+  const load = (url) =>
+    page.evaluate(async (url) => {
+      window.audio ??= await running({ loadTimeout: 2 });
+      return audio.preload(sound(url)).then(
+        () => "loaded",
+        ({ code, message }) => `${code}: ${message}`,
+      );
+    }, url);
+  expect(await load("flaky.wav")).toMatch(/^load-failed: .*flaky\.wav: HTTP 503/);
+  expect(await load("page.wav")).toMatch(/^decode-failed: .*page\.wav/);
+  expect(await load("cut.wav")).toMatch(/^load-failed: .*cut\.wav/);
+  expect(await load("stalled.wav")).toMatch(/^load-failed: .*stalled\.wav: nothing arrived/);
+  site.serve("/flaky.wav", toneWav(0.1));
+  expect(await load("flaky.wav")).toBe("loaded");
+});
+
+test("a sample falls back through its URLs, preloaded or not", async ({
+  page,
+  site,
+  playbacks,
+}) => {
+  site.serve("/junk.ogg", "not audio");
+  const reasons = await page.evaluate(async () => {
+    const event = sound(["absent.opus", "junk.ogg", "short.wav"]);
+    const [lazy, eager] = [await running(), await running()];
+    await eager.preload(event);
+    return Promise.all(
+      [lazy, eager].map((audio) => audio.playEvent(event, { maxLate: Infinity }).ended),
+    );
+  });
+  expect(reasons).toEqual(["finished", "finished"]);
+  expect(await playbacks.read()).toHaveLength(2);
+});
+
+test("a missing file ends its plays with one request, and is tried again later", async ({
+  page,
+  site,
+}) => {
+  let requests = 0;
+  site.serve("/gone.wav", (_, response) =>
+    response.writeHead(++requests > 1 ? 200 : 404).end(toneWav(0.1)),
+  );
+  const result = await page.evaluate(async () => {
+    const audio = await running();
+    const play = () => audio.playEvent(sound("gone.wav"), { maxLate: Infinity }).ended;
+    const reasons = [await play(), await play()];
+    await sleep(2.1);
+    return [...reasons, await play(), audio.stats().dropped.missing];
+  });
+  expect([...result, requests]).toEqual(["missing", "missing", "finished", 2, 2]);
+});
+
+test("with a slow server a one-shot is dropped and counted, and a loop starts when ready", async ({
+  page,
+  site,
+  playbacks,
+}) => {
+  const release = serveWhenTold(site, "/slow.wav");
+  const before = await page.evaluate(async () => {
+    window.audio = await running();
+    window.bed = audio.playEvent(sound("slow.wav", { loop: true }));
+    return [await audio.playEvent(sound("slow.wav")).ended, bed.state, audio.stats().dropped.late];
+  });
+  expect(before).toEqual(["late", "waiting", 1]);
+  release();
+  await page.evaluate(() => until(() => bed.state === "playing"));
+  expect(await playbacks.read()).toMatchObject([{ offset: 0, duration: Infinity }]);
+});
+
+test("a load settles quietly when its engine is disposed", async ({ page, site }) => {
+  serveWhenTold(site, "/slow.wav");
+  const bytes = await page.evaluate(async () => {
+    const audio = await running();
+    const loading = audio.preload(sound("slow.wav"));
+    audio.dispose();
+    await loading;
+    await until(() => audio.context.state === "closed");
+    return audio.stats().decodedBytes;
+  });
+  expect(bytes).toBe(0);
+});
+
+test("loadPool plays exactly the pool, relative to its manifest and to baseUrl", async ({
+  page,
+  site,
+  playbacks,
+}) => {
+  const clip = (file, inPool) => ({ file, start: 1, attack: 1.01, gainDb: -2, inPool });
+  const clips = [clip("a #1.wav", true), clip("b.wav", false), clip("c%.wav", true)];
+  const manifest = { format: "heelstrike-slices", version: 1, clips };
+  site.serve("/sfx/steps/manifest.json", `\uFEFF${JSON.stringify(manifest)}`);
+  site.serve("/sfx/newer.json", JSON.stringify({ ...manifest, version: 2 }));
+  for (const file of ["a%20%231.wav", "c%25.wav"]) site.serve(`/sfx/steps/${file}`, toneWav(0.1));
+  const result = await page.evaluate(async () => {
+    const audio = await running({ baseUrl: "sfx/" });
+    const steps = await audio.loadPool("steps/manifest.json?v=a/b", {
+      id: "steps",
+      busId: "ambient",
+    });
+    for (let step = 0; step < 8; step++) audio.playEvent("steps");
+    return [steps.toJSON(), await audio.loadPool("newer.json").catch((error) => error.message)];
+  });
+  const variant = { gain: -2, attack: expect.closeTo(0.01) };
+  expect(result[0]).toMatchObject({ busId: "ambient", rootClip: { children: [variant, variant] } });
+  expect(result[1]).toMatch(/newer.json is version 2/);
+  const heard = await playbacks.read();
+  expect(heard.map(({ buffer }) => buffer)).toEqual([0, 1, 0, 1, 0, 1, 0, 1]);
+  expect(new Set(heard.map(({ rate }) => rate)).size).toBeGreaterThan(6);
+  for (const { rate } of heard) expect(Math.abs(rate - 1)).toBeLessThan(0.03);
+});

@@ -1,0 +1,220 @@
+//! Properties of clip-graph resolution, on generated trees.
+#![cfg(not(target_arch = "wasm32"))]
+
+use heelstrike::event::*;
+use heelstrike::voice::{FileSize, Timeline};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn sample(url: &str) -> SampleAudioClip {
+    SampleAudioClip {
+        url: url.to_owned(),
+        ..Default::default()
+    }
+}
+
+fn pool(size: usize, avoid: u32, weights: Option<Vec<f64>>) -> ClipGraph {
+    ClipGraph::new(&Clip::Random(RandomContainerAudioClip {
+        children: (0..size)
+            .map(|index| Clip::Sample(sample(&index.to_string())))
+            .collect(),
+        avoid_repeating_last: avoid,
+        weights,
+        ..Default::default()
+    }))
+}
+
+fn pick(graph: &ClipGraph, seed: i64, history: &mut History) -> usize {
+    graph.resolve(seed, &|_| 0.0, history).voices[0].sample
+}
+
+/// `spread` scales the randomisation, and at 0 leaves only containers that need no seed.
+fn tree(spread: f64) -> impl Strategy<Value = Clip> {
+    let leaf = prop_oneof![
+        4 => (1..9u8, -9.0..0.0, prop::bool::weighted(0.1)).prop_map(move |(length, gain, looping)| {
+            let varied = SampleAudioClip { gain, looping, gain_random: spread, ..sample(&length.to_string()) };
+            Clip::Sample(varied)
+        }),
+        1 => (0.0..2.0).prop_map(|duration| Clip::Silence(SilenceAudioClip { duration })),
+    ];
+    leaf.prop_recursive(5, 40, 4, move |inner| {
+        let kinds = if spread > 0.0 { 0..4 } else { 0..3 };
+        (
+            kinds,
+            prop::collection::vec(inner, 1..5),
+            -6.0..6.0,
+            -600.0..600.0,
+        )
+            .prop_map(move |(kind, children, gain, pitch)| match kind {
+                0 => Clip::Sequence(SequenceContainerAudioClip {
+                    children,
+                    gain,
+                    pitch,
+                    ..Default::default()
+                }),
+                1 => Clip::Blend(BlendContainerAudioClip {
+                    children,
+                    gain,
+                    pitch,
+                    ..Default::default()
+                }),
+                2 => Clip::Switch(SwitchContainerAudioClip {
+                    children,
+                    gain,
+                    pitch,
+                    parameter: "p".into(),
+                    ..Default::default()
+                }),
+                _ => Clip::Random(RandomContainerAudioClip {
+                    children,
+                    avoid_repeating_last: 2,
+                    pitch_random: spread,
+                    ..Default::default()
+                }),
+            })
+    })
+}
+
+/// The slow, obvious reading of a tree: appends `(begin, gain)` for each voice and returns the end.
+/// A sample's URL is its length in seconds, and the switch parameter is 1.
+fn walk(clip: &Clip, at: f64, gain: f64, pitch: f64, voices: &mut Vec<(f64, f64)>) -> f64 {
+    match clip {
+        Clip::Silence(silence) => at + silence.duration,
+        Clip::Sample(sample) => {
+            voices.push((at, gain + sample.gain));
+            let length = if sample.looping {
+                f64::INFINITY
+            } else {
+                sample.url.parse().unwrap()
+            };
+            at + length / 2f64.powf(pitch / 1200.0)
+        }
+        Clip::Sequence(clip) => clip
+            .children
+            .iter()
+            .fold(at, |at, child| match at.is_finite() {
+                true => walk(child, at, gain + clip.gain, pitch + clip.pitch, voices),
+                false => at,
+            }),
+        Clip::Blend(clip) => (clip.children.iter())
+            .map(|child| walk(child, at, gain + clip.gain, pitch + clip.pitch, voices))
+            .fold(at, f64::max),
+        Clip::Switch(clip) => {
+            let child = clip.children.get(1).unwrap_or(&clip.children[0]);
+            walk(child, at, gain + clip.gain, pitch + clip.pitch, voices)
+        }
+        Clip::Random(_) => unreachable!("not generated without a spread"),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn timing_and_gain_match_a_plain_walk_of_the_tree(clip in tree(0.0)) {
+        clip.check().unwrap();
+        let graph = ClipGraph::new(&clip);
+        let resolution = graph.resolve(0, &|_| 1.0, &mut History::default());
+        let length = |voice: usize| {
+            let duration = graph.samples[resolution.voices[voice].sample].url.parse().ok()?;
+            Some(FileSize { duration, sample_rate: 48_000.0 })
+        };
+        let timeline = Timeline::lay_out(&resolution, &graph, 0.0, &length);
+
+        let mut expected = Vec::new();
+        let end = walk(&clip, 0.0, 0.0, 0.0, &mut expected);
+        prop_assert!(timeline.length == end || (timeline.length - end).abs() < 1e-4);
+        prop_assert_eq!(timeline.layers.len(), expected.len());
+        for (index, (begin, gain)) in expected.into_iter().enumerate() {
+            prop_assert!((timeline.layers[index].begin - begin).abs() < 1e-4);
+            prop_assert!((resolution.voices[index].gain - gain).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_saved_history_replays_the_same_picks(clip in tree(3.0), seeds: [i64; 6]) {
+        let play = |seeds: &[i64], history: &mut History| -> Vec<_> {
+            let graph = ClipGraph::new(&clip);
+            seeds.iter().map(|&seed| graph.resolve(seed, &|_| 1.0, history)).collect()
+        };
+        let mut history = History::default();
+        play(&seeds[..3], &mut history);
+        let mut restored = serde_json::from_str(&serde_json::to_string(&history).unwrap()).unwrap();
+        prop_assert_eq!(play(&seeds[3..], &mut history), play(&seeds[3..], &mut restored));
+    }
+
+    #[test]
+    fn recent_picks_are_avoided_while_another_remains(size in 1..8usize, avoid in 0..12u32, seed: i32) {
+        let (graph, mut history) = (pool(size, avoid, None), History::default());
+        let picks: Vec<_> = (0..40).map(|tick| pick(&graph, i64::from(seed) + tick, &mut history)).collect();
+        for window in picks.windows((avoid as usize).min(size - 1) + 1) {
+            prop_assert!(!window[1..].contains(&window[0]));
+        }
+    }
+
+    #[test]
+    fn a_damaged_history_still_gives_a_playable_pick(stored: Vec<u8>, seed: i64) {
+        let (graph, mut history) = (pool(3, 9, Some(vec![1.0, 0.0, 1.0])), History::default());
+        pick(&graph, 0, &mut history);
+        let mut json = serde_json::to_value(&history).unwrap();
+        json.as_object_mut().unwrap().values_mut().for_each(|picks| *picks = stored.clone().into());
+        prop_assert_ne!(pick(&graph, seed, &mut serde_json::from_value(json).unwrap()), 1);
+    }
+}
+
+#[test]
+fn picks_follow_their_weights() {
+    let graph = pool(3, 0, Some(vec![3.0, 1.0, 1.0]));
+    let firsts = (0..10_000).filter(|&seed| pick(&graph, seed, &mut History::default()) == 0);
+    assert!(firsts.count().abs_diff(6000) < 150);
+}
+
+#[test]
+fn neighbouring_seeds_give_unrelated_picks() {
+    let graph = pool(4, 0, None);
+    let pick = |seed| pick(&graph, seed, &mut History::default());
+    for step in [1, 31] {
+        let mut pairs = [0.0; 16];
+        for seed in 0..16_000 {
+            pairs[pick(seed) * 4 + pick(seed + step)] += 1.0;
+        }
+        let chi_squared: f64 = pairs
+            .iter()
+            .map(|count| (count - 1000.0_f64).powi(2) / 1000.0)
+            .sum();
+        assert!(chi_squared < 45.0, "{chi_squared} at a step of {step}");
+    }
+}
+
+#[test]
+fn a_long_sequence_of_silent_blends_stays_small() {
+    let pause = Clip::Silence(SilenceAudioClip { duration: 1.0 });
+    let blend = Clip::Blend(BlendContainerAudioClip {
+        children: vec![pause; 2],
+        ..Default::default()
+    });
+    let clip = Clip::Sequence(SequenceContainerAudioClip {
+        children: vec![blend; 500],
+        ..Default::default()
+    });
+    let resolution = ClipGraph::new(&clip).resolve(0, &|_| 0.0, &mut History::default());
+    assert_eq!(
+        resolution.ends_after,
+        Some(vec![Cue {
+            voice: None,
+            delay: 500.0
+        }])
+    );
+}
+
+#[path = "support/pinned_picks.rs"]
+mod pinned_picks;
+
+#[test]
+fn picks_are_as_pinned() {
+    pinned_picks::assert_picks_are_as_pinned();
+}

@@ -1,0 +1,204 @@
+//! The mixer's decisions, with time driven by hand.
+#![cfg(not(target_arch = "wasm32"))]
+
+use heelstrike::event::{AnimationCurve, Parameters};
+use heelstrike::mixer::*;
+
+fn bus(id: &str, parent: Option<&str>) -> BusDefinition {
+    BusDefinition {
+        id: id.into(),
+        parent_id: parent.map(Into::into),
+        ..Default::default()
+    }
+}
+
+fn sending(id: &str, target: &str) -> BusDefinition {
+    BusDefinition {
+        sends: vec![BusSend {
+            target_bus_id: target.into(),
+            level_db: -20.0,
+        }],
+        ..bus(id, None)
+    }
+}
+
+fn ducker(attack: f64, release: f64) -> Ducker {
+    let mut mixer = Mixer::with_default_buses();
+    let rule = DuckingRule {
+        trigger_bus_id: "effects".into(),
+        target_bus_id: "music".into(),
+        duck_db: -1000.0,
+        attack,
+        release,
+    };
+    mixer.add_ducker(1, rule, 0.0).unwrap();
+    mixer.duckers.remove(0)
+}
+
+fn levels<const N: usize>(envelope: &Envelope, times: [f64; N]) -> [f64; N] {
+    times.map(|time| (envelope.value_at(time) * 1e6).round() / 1e6)
+}
+
+#[test]
+fn a_bad_tree_is_refused_by_name_and_changes_nothing() {
+    for (buses, culprit) in [
+        (vec![bus("a", Some("b"))], "\"a\" feeds unknown bus \"b\""),
+        (vec![bus("a", Some("a"))], "a -> a"),
+        (vec![sending("a", "b"), bus("b", Some("a"))], "a -> b -> a"),
+        (vec![bus("a", None), bus("a", None)], "repeats the id \"a\""),
+        (vec![], "from 1 to 256"),
+    ] {
+        let mut mixer = Mixer::with_default_buses();
+        let error = mixer.set_buses(buses, &|_| false, 0.0).unwrap_err();
+        assert!(error.message.contains(culprit), "{error}");
+        assert_eq!(mixer.bus_ids().count(), 4);
+    }
+}
+
+#[test]
+fn a_removed_bus_hangs_from_its_nearest_surviving_ancestor() {
+    let mut mixer = Mixer::with_default_buses();
+    let deep = vec![
+        bus("root", None),
+        bus("a", Some("root")),
+        bus("b", Some("a")),
+        bus("c", Some("b")),
+    ];
+    mixer.set_buses(deep.clone(), &|_| false, 0.0).unwrap();
+    let [a, c] = ["a", "c"].map(|id| mixer.index_of(id).unwrap());
+    mixer
+        .set_buses(deep[..2].to_vec(), &|bus| bus == c, 0.0)
+        .unwrap();
+    assert_eq!(
+        (mixer.index_of("c"), mixer.buses[c].parent),
+        (None, Some(a))
+    );
+}
+
+#[test]
+fn unused_buses_make_room_for_new_ones() {
+    let mut mixer = Mixer::with_default_buses();
+    for level in 0..100 {
+        mixer
+            .set_buses(vec![bus(&format!("level {level}"), None)], &|_| false, 0.0)
+            .unwrap();
+    }
+    assert!(mixer.buses.len() <= 5);
+}
+
+#[test]
+fn a_bus_reaches_the_output_by_its_loudest_way() {
+    let mut mixer = Mixer::with_default_buses();
+    let source = BusDefinition {
+        parent_id: Some("dry".into()),
+        ..sending("source", "aux")
+    };
+    mixer
+        .set_buses(
+            vec![source, bus("dry", None), bus("aux", None)],
+            &|_| false,
+            0.0,
+        )
+        .unwrap();
+    let [source, dry] = ["source", "dry"].map(|id| mixer.index_of(id).unwrap());
+    mixer.buses[dry].muted = true;
+    mixer.settle(0.0);
+    assert!((mixer.buses[source].reach - 0.1).abs() < 1e-12);
+}
+
+#[test]
+fn a_default_gives_way_to_a_set_value_whenever_it_is_defined() {
+    let mut mixer = Mixer::with_default_buses();
+    let curve = AnimationCurve::through([(0.0, 0.0), (1.0, 1.0)]);
+    mixer
+        .bind(
+            1,
+            ParameterBinding {
+                parameter: "p".into(),
+                bus_id: "music".into(),
+                curve,
+            },
+        )
+        .unwrap();
+    mixer.set_parameter("p", 0.5);
+    mixer.define_parameter("p", 1.0);
+    mixer.settle(0.0);
+    assert_eq!(
+        mixer.buses[mixer.index_of("music").unwrap()].fader.target(),
+        0.5
+    );
+}
+
+#[test]
+fn a_snapshot_that_names_an_unknown_bus_moves_none() {
+    let mut mixer = Mixer::with_default_buses();
+    let gains = Parameters(vec![("music".into(), -6.0), ("nowhere".into(), -6.0)]);
+    assert!(
+        mixer
+            .apply_snapshot(
+                &MixerSnapshot {
+                    id: "s".into(),
+                    gains
+                },
+                0.0,
+                0.0
+            )
+            .is_err()
+    );
+    assert_eq!(
+        mixer.snapshot_db(mixer.index_of("music").unwrap(), 9.0),
+        0.0
+    );
+}
+
+#[test]
+fn a_short_sound_ducks_only_part_of_the_way() {
+    let mut ducker = ducker(2.0, 4.0);
+    ducker.add(
+        Span {
+            start: 1.0,
+            end: 2.0,
+        },
+        0.0,
+    );
+    assert_eq!(
+        levels(&ducker.level, [1.0, 2.0, 3.0, 4.0, 9.0]),
+        [1.0, 0.5, 0.75, 1.0, 1.0]
+    );
+}
+
+#[test]
+fn a_loop_holds_the_duck_until_it_is_taken_away() {
+    let mut ducker = ducker(1.0, 2.0);
+    ducker.add(
+        Span {
+            start: 0.0,
+            end: f64::INFINITY,
+        },
+        0.0,
+    );
+    assert_eq!(levels(&ducker.level, [0.5, 1e9]), [0.5, 0.0]);
+    ducker.replace(&mut std::iter::empty(), 10.0);
+    assert_eq!(levels(&ducker.level, [10.0, 11.0, 12.0]), [0.0, 0.5, 1.0]);
+}
+
+#[test]
+fn a_sound_inside_a_planned_duck_rewrites_nothing() {
+    let mut ducker = ducker(1.0, 1.0);
+    ducker.add(
+        Span {
+            start: 0.0,
+            end: 9.0,
+        },
+        0.0,
+    );
+    assert!(ducker.level.take_change().is_some());
+    ducker.add(
+        Span {
+            start: 2.0,
+            end: 3.0,
+        },
+        2.0,
+    );
+    assert!(ducker.level.take_change().is_none());
+}

@@ -1,0 +1,60 @@
+/** One rendered channel, read by time. */
+export class Signal {
+  constructor(
+    readonly samples: Float32Array,
+    readonly sampleRate: number,
+  ) {}
+
+  at(time) {
+    return this.samples[Math.round(time * this.sampleRate)];
+  }
+
+  /** Values at several times, rounded so that they can be compared whole. */
+  levels(times, digits = 3) {
+    return times.map((time) => Number(this.at(time).toFixed(digits)) + 0);
+  }
+
+  between(from = 0, to = Infinity) {
+    return this.samples.subarray(
+      Math.round(from * this.sampleRate),
+      Math.round(to * this.sampleRate),
+    );
+  }
+
+  rms(from?, to?) {
+    const part = this.between(from, to);
+    return Math.sqrt(part.reduce((sum, sample) => sum + sample * sample, 0) / part.length);
+  }
+
+  decibels(from?, to?) {
+    return 20 * Math.log10(this.rms(from, to));
+  }
+
+  peak(from?, to?) {
+    return this.between(from, to).reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  }
+
+  /** The largest change from one sample to the next. On a constant source, a click is a big one. */
+  largestStep(from?, to?) {
+    return this.between(from, to).reduce(
+      (most, sample, index, part) => Math.max(most, Math.abs(sample - (part[index - 1] ?? sample))),
+      0,
+    );
+  }
+
+  /** The times of the samples that are not silent. */
+  impulses() {
+    return [...this.samples.keys()]
+      .filter((frame) => Math.abs(this.samples[frame]) > 1e-4)
+      .map((frame) => frame / this.sampleRate);
+  }
+
+  /** Hertz, from the rising zero crossings. */
+  frequency(from, to) {
+    const part = this.between(from, to);
+    const crossings = [...part.keys()]
+      .filter((index) => part[index - 1] < 0 && part[index] >= 0)
+      .map((index) => index - part[index] / (part[index] - part[index - 1]));
+    return ((crossings.length - 1) * this.sampleRate) / (crossings.at(-1) - crossings[0]);
+  }
+}

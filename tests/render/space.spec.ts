@@ -1,0 +1,107 @@
+import { expect, SMOOTH, test } from "./fixture.js";
+
+test("the default curve is full inside distanceMin, inverse beyond, and 0 at distanceMax", async ({
+  render,
+}) => {
+  const { left } = await render(({ audio, event }) => {
+    const options = { is3D: true, panningModel: "None", distanceMin: 2, distanceMax: 42 };
+    audio.setListener({ position: { x: 0, y: 10, z: 0 } });
+    for (const [index, x] of [0, 2, 4, 22, 42].entries()) {
+      audio.playEvent(event("click", options), { when: index / 10, position: { x, y: 10, z: 0 } });
+    }
+  });
+  expect(left.levels([0, 0.1, 0.2, 0.3, 0.4])).toEqual([1, 1, 0.475, 0.045, 0]);
+});
+
+test("an attenuation curve is read by distance, and a 2D event ignores position", async ({
+  render,
+}) => {
+  const { left, right } = await render(({ audio, event, AnimationCurve }) => {
+    const attenuation = AnimationCurve.linear(0, 1, 10, 0);
+    const position = { x: 4, y: 0, z: 0 };
+    audio.playEvent(event("click", { is3D: true, panningModel: "None", attenuation }), {
+      position,
+    });
+    audio.playEvent(event("click"), { position, when: 0.5 });
+  });
+  for (const ear of [left, right]) expect(ear.levels([0, 0.5])).toEqual([0.6, 1]);
+});
+
+test("equal-power panning follows the listener's facing", async ({ render }) => {
+  const { left, right } = await render(({ audio, event }) => {
+    const click = event("click", { is3D: true, distanceMin: 5 });
+    const play = (when, x, z) => audio.playEvent(click, { when, position: { x, y: 0, z } });
+    play(0, 0, -1);
+    play(0.2, 1, 0);
+    play(0.4, -1, -1);
+    audio.setListener({ forward: { x: 0, y: 0, z: 1 } });
+    play(0.6, 1, 0);
+  });
+  expect(left.levels([0, 0.2, 0.4, 0.6], 2)).toEqual([0.71, 0, 0.92, 1]);
+  expect(right.levels([0, 0.2, 0.4, 0.6], 2)).toEqual([0.71, 1, 0.38, 0]);
+});
+
+test("HRTF reaches the near ear first and louder", async ({ render }) => {
+  const { left, right } = await render(
+    async ({ audio, event }) => {
+      audio.setListener({ position: { x: 50, y: 0, z: 0 }, forward: { x: 0, y: 0, z: 1 } });
+      const click = event("click", { is3D: true, panningModel: "HRTF" });
+      audio.playEvent(click, { when: 0.5, position: { x: 51, y: 0, z: 0 } });
+    },
+    { sampleRate: 48_000 },
+  );
+  const arrival = (ear) =>
+    ear.samples.findIndex((sample) => Math.abs(sample) > ear.peak(0.5, 0.52) / 3);
+  expect(left.decibels() - right.decibels()).toBeGreaterThan(6);
+  expect(right.peak()).toBeGreaterThan(0.005);
+  expect(arrival(right) - arrival(left)).toBeGreaterThan(10);
+});
+
+test("movement once a frame leaves no steps in level or pan", async ({ render }) => {
+  const { left, right } = await render(({ audio, at, loop }) => {
+    const emitter = audio.createEmitter({ position: { x: -8, y: 0, z: -1 } });
+    emitter.play(loop("one", { is3D: true }));
+    for (let frame = 1; frame <= 40; frame++) {
+      at(frame / 50, () => {
+        emitter.setPosition(-8 + frame * 0.4, 0, -1);
+        audio.update();
+      });
+    }
+  });
+  expect(left.at(0.3)).toBeGreaterThan(3 * right.at(0.3));
+  expect(right.at(0.6)).toBeGreaterThan(3 * left.at(0.6));
+  for (const ear of [left, right]) expect(ear.largestStep()).toBeLessThan(SMOOTH / 4);
+});
+
+test("a NaN position or facing keeps the last good one", async ({ render }) => {
+  const { left, right } = await render(({ audio, at, loop }) => {
+    const emitter = audio.createEmitter({ position: { x: 1, y: 0, z: 0 } });
+    emitter.play(loop("one", { is3D: true }));
+    at(0.2, () => {
+      emitter.setPosition(NaN, 0, Infinity);
+      audio.setListener({ position: { x: 1e300, y: 0, z: 0 }, forward: { x: NaN, y: 0, z: 0 } });
+      audio.update();
+    });
+  });
+  expect([left.levels([0.9]), right.levels([0.9])]).toEqual([[0], [1]]);
+});
+
+test("emitters and the listener follow three.js objects that were never rendered", async ({
+  render,
+}) => {
+  const { left, right } = await render(async ({ audio, at, loop }) => {
+    const { Group, PerspectiveCamera } = await import("three");
+    const { attachEmitter, attachListener } = await import("heelstrike/three");
+    const [cart, bell, camera] = [new Group(), new Group(), new PerspectiveCamera()];
+    cart.add(bell).position.set(11, 0, 0);
+    camera.position.set(10, 0, 0);
+    const ears = attachListener(audio, camera);
+    attachEmitter(audio, bell, { event: loop("one", { is3D: true }), autoplay: true });
+    const step = (time, change) => at(time, () => [change(), audio.update()]);
+    step(0.1, () => camera.rotateY(Math.PI));
+    step(0.4, () => cart.position.set(9, 0, 0));
+    step(0.7, () => [ears.dispose(), camera.rotateY(Math.PI)]);
+  });
+  expect(left.levels([0, 0.35, 0.65, 0.95])).toEqual([0, 1, 0, 0]);
+  expect(right.levels([0, 0.35, 0.65, 0.95])).toEqual([1, 0, 1, 1]);
+});
