@@ -26,8 +26,17 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("no cross-fade doubles or drops a step, whenever it starts", () => {
-      for (const [from, to] of [[1, 0.6], [0.6, 1], [1, 1]]) {
-        for (const [fade, warp] of [[0.1, false], [0.3, false], [1, false], [0.5, true]]) {
+      for (const [from, to] of [
+        [1, 0.6],
+        [0.6, 1],
+        [1, 1],
+      ]) {
+        for (const [fade, warp] of [
+          [0.1, false],
+          [0.3, false],
+          [1, false],
+          [0.5, true],
+        ]) {
           for (let start = 60; start < 120; start += 1) {
             const { action, run, times } = stage({ lookAhead });
             const [old, next] = [action("Walk", from).play(), action("Run", to)];

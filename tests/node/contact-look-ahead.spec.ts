@@ -36,12 +36,19 @@ test("a contact that won't happen is withdrawn", () => {
     const scene = announced();
     change(scene);
     scene.run(0.2);
-    expect(scene.heard.map(({ signal }) => signal.aborted), String(change)).toEqual([true]);
+    expect(
+      scene.heard.map(({ signal }) => signal.aborted),
+      String(change),
+    ).toEqual([true]);
   }
 });
 
 test("a contact that moves by over 20 ms is announced again, and one that moves less is not", () => {
-  for (const [timeScale, calls, time] of [[0.5, 2, 350], [2, 2, 200], [0.9, 1, 250]]) {
+  for (const [timeScale, calls, time] of [
+    [0.5, 2, 350],
+    [2, 2, 200],
+    [0.9, 1, 250],
+  ]) {
     const { walk, run, heard, times } = announced();
     walk.timeScale = timeScale;
     run(0.13);
@@ -103,7 +110,10 @@ test("a stick that changes the speed on every frame loses and doubles no step", 
 
 test("without now, a smoothed clock keeps the gaps even", () => {
   const times = [];
-  const tracker = new ContactTracker(MARKUP, { lookAhead: 0.1, onContact: ({ time }) => times.push(time) });
+  const tracker = new ContactTracker(MARKUP, {
+    lookAhead: 0.1,
+    onContact: ({ time }) => times.push(time),
+  });
   MathUtils.seededRandom(1);
   try {
     for (let count = 0; count < 1200; count++) {

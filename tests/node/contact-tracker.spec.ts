@@ -37,7 +37,9 @@ test("actions may be named by key, and an unknown name warns once", () => {
   const [clips, warnings, { warn }] = [[], [], console];
   console.warn = (message) => warnings.push(message);
   try {
-    const tracker = trackContacts({ Walk: action() }, MARKUP, { onContact: ({ clip }) => clips.push(clip) });
+    const tracker = trackContacts({ Walk: action() }, MARKUP, {
+      onContact: ({ clip }) => clips.push(clip),
+    });
     tracker.add(action());
     tracker.add(action());
     mixer.update(0.3);
@@ -81,7 +83,11 @@ test("mistakes are refused at the call, by name", () => {
   ];
   for (const [markup, options, code, culprit] of cases) {
     const message = expect.stringContaining(culprit);
-    expect(() => trackContacts([], markup, options)).toThrow(expect.objectContaining({ code, message }));
+    expect(() => trackContacts([], markup, options)).toThrow(
+      expect.objectContaining({ code, message }),
+    );
   }
-  expect(() => trackContacts([{}], { $schema: "x", ...MARKUP }, { onContact })).toThrow("AnimationAction");
+  expect(() => trackContacts([{}], { $schema: "x", ...MARKUP }, { onContact })).toThrow(
+    "AnimationAction",
+  );
 });

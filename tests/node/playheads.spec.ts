@@ -54,7 +54,10 @@ for (const lookAhead of [0, 0.1]) {
       action("Edges").setLoop(LoopRepeat, 3).play();
       run(4, 23.5);
       for (const name of ["start", "early", "late", "end"]) {
-        expect(heard.filter((contact) => contact.name === name), name).toHaveLength(3);
+        expect(
+          heard.filter((contact) => contact.name === name),
+          name,
+        ).toHaveLength(3);
       }
     });
 
@@ -133,11 +136,13 @@ for (const lookAhead of [0, 0.1]) {
       for (const drive of drivers) {
         const { action, mixer, tracker, frame, names, times } = stage({ lookAhead, driven: true });
         const walk = action("Walk").play();
-        for (let count = 1; count <= 120; count++) frame(1 / 60, () => drive(walk, mixer, count / 60));
+        for (let count = 1; count <= 120; count++)
+          frame(1 / 60, () => drive(walk, mixer, count / 60));
         expect(times()).toEqual([250, 750, 1250, 1750]);
         tracker.resync();
         frame(1 / 60, () => drive(walk, mixer, 2.4));
-        for (let count = 1; count <= 12; count++) frame(1 / 60, () => drive(walk, mixer, 2.4 - count / 60));
+        for (let count = 1; count <= 12; count++)
+          frame(1 / 60, () => drive(walk, mixer, 2.4 - count / 60));
         expect(names()).toBe("left right left right left");
       }
     });

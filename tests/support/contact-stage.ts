@@ -3,9 +3,26 @@ import { AnimationClip, AnimationMixer, NumberKeyframeTrack, Object3D } from "th
 
 export const MARKUP = {
   clips: {
-    Walk: { contacts: [{ name: "left", phase: 0.25 }, { name: "right", phase: 0.75 }] },
-    Run: { contacts: [{ name: "left", phase: 0.1 }, { name: "right", phase: 0.6 }] },
-    Edges: { contacts: [{ name: "start", phase: 0 }, { name: "early", phase: 0.005 }, { name: "late", phase: 0.995 }, { name: "end", phase: 1 }] },
+    Walk: {
+      contacts: [
+        { name: "left", phase: 0.25 },
+        { name: "right", phase: 0.75 },
+      ],
+    },
+    Run: {
+      contacts: [
+        { name: "left", phase: 0.1 },
+        { name: "right", phase: 0.6 },
+      ],
+    },
+    Edges: {
+      contacts: [
+        { name: "start", phase: 0 },
+        { name: "early", phase: 0.005 },
+        { name: "late", phase: 0.995 },
+        { name: "end", phase: 1 },
+      ],
+    },
     Lopsided: { contacts: [{ name: "tap", phase: 0.2 }] },
     Idle: { contacts: [] },
   },
@@ -40,7 +57,10 @@ export function stage(options: Partial<TrackOptions> = {}) {
   }
 
   const kept = () => heard.filter((contact) => !contact.signal.aborted);
-  const names = () => kept().map((contact) => contact.name).join(" ");
+  const names = () =>
+    kept()
+      .map((contact) => contact.name)
+      .join(" ");
   /** Whole milliseconds since the first frame began. */
   const times = () => kept().map((contact) => Math.round(contact.time - 1000) + 0);
   return { mixer, tracker, heard, clock, action, frame, run, kept, names, times };

@@ -73,5 +73,8 @@ export async function scoreTake(clip: LabelledClip, take: Take): Promise<Score> 
     })),
   );
   const markup = await measureContacts(take.root, { take: take.clip }, take.settings);
-  return score({ ...clip, plants, duration: take.clip.duration }, markup.clips.take?.contacts ?? []);
+  return score(
+    { ...clip, plants, duration: take.clip.duration },
+    markup.clips.take?.contacts ?? [],
+  );
 }

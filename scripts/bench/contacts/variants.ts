@@ -48,9 +48,14 @@ export const mirrored = placed((holder) => holder.scale.setZ(-1));
 
 /** Degrees about x, y and z. */
 export const rotated = (x: number, y: number, z: number) =>
-  placed((holder) => holder.rotation.set(MathUtils.degToRad(x), MathUtils.degToRad(y), MathUtils.degToRad(z)));
+  placed((holder) =>
+    holder.rotation.set(MathUtils.degToRad(x), MathUtils.degToRad(y), MathUtils.degToRad(z)),
+  );
 
-export const zUp: Variant = async (take) => ({ ...(await rotated(90, 0, 0)(take)), settings: { up: "z" } });
+export const zUp: Variant = async (take) => ({
+  ...(await rotated(90, 0, 0)(take)),
+  settings: { up: "z" },
+});
 
 export function moving(forwards: number, upwards = 0): Variant {
   return (take) => {
@@ -88,7 +93,8 @@ export const anonymous: Variant = (take) => {
     if (!names.has(object.name)) names.set(object.name, `n${names.size}`);
     object.name = names.get(object.name) ?? "";
   });
-  for (const track of take.clip.tracks) track.name = track.name.replace(/^[^.]*/, (name) => names.get(name) ?? name);
+  for (const track of take.clip.tracks)
+    track.name = track.name.replace(/^[^.]*/, (name) => names.get(name) ?? name);
   return take;
 };
 
@@ -157,7 +163,10 @@ export function toBvh({ root, clip }: Take): string {
 
 function resampled(clip: AnimationClip, rate: number, laps: number): AnimationClip {
   const frames = Math.round(clip.duration * rate);
-  const times = Array.from({ length: frames * laps + 1 }, (_, frame) => (frame * clip.duration) / frames);
+  const times = Array.from(
+    { length: frames * laps + 1 },
+    (_, frame) => (frame * clip.duration) / frames,
+  );
   const tracks = clip.tracks.map((track) => {
     const interpolant = track.InterpolantFactoryMethodLinear();
     const at = (frame: number) => times[frame === frames * laps ? frames : frame % frames] ?? 0;

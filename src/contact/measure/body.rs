@@ -68,7 +68,10 @@ impl Body {
             .iter()
             .map(|foot| leg_length(foot, survey.hips, &poses));
         let soles = feet.iter().flat_map(|foot| &foot.sole);
-        let standing = least_by(soles.map(|point| point.at(|node| rig.rest[node])), |place| place.y);
+        let standing = least_by(
+            soles.map(|point| point.at(|node| rig.rest[node])),
+            |place| place.y,
+        );
         let mut body = Self {
             hips: survey.hips,
             leg: Some(median(legs))
@@ -76,11 +79,11 @@ impl Body {
                 .unwrap_or(USUAL_LEG * survey.height),
             forwards: stance.forwards,
             floors: [rig.rest[0].origin()].into_iter().chain(standing).collect(),
- frames: rig.ancestry(survey.hips).skip(1).collect(),
+            frames: rig.ancestry(survey.hips).skip(1).collect(),
             feet,
         };
- bare::add_resting_soles(&mut body, rig);
- Ok(body)
+        bare::add_resting_soles(&mut body, rig);
+        Ok(body)
     }
 }
 

@@ -45,14 +45,18 @@ pub struct Ground {
 impl Ground {
     pub fn under(body: &Body, motion: &Motion) -> Self {
         let (up, paths) = slope::level(body, motion);
- let expected = rigs_floor(body, &paths, up);
-let hips = Hips::new(body, motion);
+        let expected = rigs_floor(body, &paths, up);
+        let hips = Hips::new(body, motion);
         let stairs = stairs::find(&paths, motion, up);
         let slide = match &stairs {
             Some(stairs) => stairs.slide,
             None => slide::on_floor(&paths, up, expected, body.forwards, hips.drift),
         };
-        let going: Vec<Vector> = hips.velocities.iter().map(|&own| (own - slide).across(up)).collect();
+        let going: Vec<Vector> = hips
+            .velocities
+            .iter()
+            .map(|&own| (own - slide).across(up))
+            .collect();
         let speed = median(going.iter().map(|going| going.length()));
         let footing = |path: &Vec<Sample>| Footing::new(path, up, slide, &going, &hips);
         let mut feet: Vec<Footing> = paths.iter().map(footing).collect();
@@ -64,14 +68,18 @@ let hips = Hips::new(body, motion);
             true
         } else {
             let floor = lower_to_floor(&mut feet, expected);
-let heights = || hips.places.iter().map(|place| place.dot(up) - floor);
-match expected {
- // A swimmer's feet may brush the rig's floor, but its hips are as low as they are.
- Some(_) => highest(heights()) > UPRIGHT / 2.0,
- None => median(heights()) > UPRIGHT && bears_weight(&feet, speed),
-}
-};
-        Self { feet, travels: speed > TRAVELLING, solid }
+            let heights = || hips.places.iter().map(|place| place.dot(up) - floor);
+            match expected {
+                // A swimmer's feet may brush the rig's floor, but its hips are as low as they are.
+                Some(_) => highest(heights()) > UPRIGHT / 2.0,
+                None => median(heights()) > UPRIGHT && bears_weight(&feet, speed),
+            }
+        };
+        Self {
+            feet,
+            travels: speed > TRAVELLING,
+            solid,
+        }
     }
 }
 
@@ -88,10 +96,17 @@ impl Hips {
         let hips = Point::fixed(body.hips, Vector::default());
         let velocity = |sample, reach| motion.velocity(sample, &hips, reach) * (1.0 / body.leg);
         // A short loop's hips only sway, unless they end up somewhere else.
-        let reach = if motion.duration < 2.0 { motion.duration } else { 0.5 };
+        let reach = if motion.duration < 2.0 {
+            motion.duration
+        } else {
+            0.5
+        };
         let samples = 0..motion.samples();
         Self {
-            places: samples.clone().map(|at| motion.place(at, &hips) * (1.0 / body.leg)).collect(),
+            places: samples
+                .clone()
+                .map(|at| motion.place(at, &hips) * (1.0 / body.leg))
+                .collect(),
             velocities: samples.map(|at| velocity(at, reach)).collect(),
             drift: velocity(0, motion.duration),
         }
@@ -101,7 +116,10 @@ impl Hips {
 impl Footing {
     /// `going` is the body's velocity over the ground. Heights start from the world's origin.
     fn new(path: &[Sample], up: Vector, slide: Vector, going: &[Vector], hips: &Hips) -> Self {
-        let slip: Vec<f64> = path.iter().map(|sample| (sample.velocity - slide).across(up).length()).collect();
+        let slip: Vec<f64> = path
+            .iter()
+            .map(|sample| (sample.velocity - slide).across(up).length())
+            .collect();
         let grips = |at: usize| slip[at] < GRIP_SPEED.max(GRIP_SHARE * going[at].length());
         let lead = |at: usize| (path[at].centre - hips.places[at]).dot(going[at].unit());
         Self {
@@ -113,7 +131,10 @@ impl Footing {
     }
 
     fn resting_heights(&self) -> impl Iterator<Item = f64> {
-        self.height.iter().zip(&self.still).filter_map(|(&height, &still)| still.then_some(height))
+        self.height
+            .iter()
+            .zip(&self.still)
+            .filter_map(|(&height, &still)| still.then_some(height))
     }
 }
 
@@ -123,7 +144,11 @@ fn rigs_floor(body: &Body, paths: &[Vec<Sample>], up: Vector) -> Option<f64> {
     // A run is down only briefly, and a jump may plunge through the floor for a moment.
     let (lowest, low) = (quantile(heights(), 0.05)?, quantile(heights(), 0.2)?);
     let mut floors = body.floors.iter().map(|place| place.dot(up) / body.leg);
-    floors.find(|floor| [lowest, low].iter().any(|sole| (-SINK..HOVER).contains(&(sole - floor))))
+    floors.find(|floor| {
+        [lowest, low]
+            .iter()
+            .any(|sole| (-SINK..HOVER).contains(&(sole - floor)))
+    })
 }
 
 /// Measures the heights from the floor. Gives its level.
@@ -135,7 +160,10 @@ fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
     for foot in feet {
         let own = quantile(foot.resting_heights(), 0.2).unwrap_or(floor);
         // A sole that sinks through the rig's floor met it on the way.
-        let own = own.max(floor - DOWN).min(floor + DOWN).max(expected.unwrap_or(f64::MIN));
+        let own = own
+            .max(floor - DOWN)
+            .min(floor + DOWN)
+            .max(expected.unwrap_or(f64::MIN));
         foot.height.iter_mut().for_each(|height| *height -= own);
     }
     floor.max(expected.unwrap_or(floor))
@@ -146,7 +174,7 @@ fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
 fn bears_weight(feet: &[Footing], speed: f64) -> bool {
     let below = |limit: f64| {
         let heights = feet.iter().flat_map(Footing::resting_heights);
-        heights.filter(|&height| height < limit).count()
+        heights.filter(|height| height.abs() < limit).count()
     };
-    speed > 1.0 || below(ON_PLANE / 2.0) * 3 > below(DOWN) * 2
+    speed > 1.0 || below(ON_PLANE) * 10 > below(DOWN) * 7
 }

@@ -159,7 +159,7 @@ impl Measurer {
         let ground = Ground::under(&self.body, motion);
         let (looped, travels) = (report.looped, ground.travels);
         let swings = ground.feet.iter().all(|foot| plants::strides(foot) > 0);
- let cyclic = looped && travels && ground.solid && swings;
+        let cyclic = looped && travels && ground.solid && swings;
         for (foot, footing) in self.body.feet.iter().zip(ground.feet) {
             let mut height = footing.height.clone();
             let plants = match self.settings.method {
@@ -174,7 +174,7 @@ impl Measurer {
                 }
             };
             let strides = if cyclic { plants::strides(&footing) } else { 0 };
-let suspect = match self.settings.method {
+            let suspect = match self.settings.method {
                 Method::Sole => cyclic,
                 Method::Band => looped,
             };

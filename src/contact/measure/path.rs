@@ -29,7 +29,10 @@ pub fn trace(body: &Body, foot: &Foot, motion: &Motion, up: Vector) -> Vec<Sampl
     let in_legs = 1.0 / body.leg;
     (0..motion.samples())
         .filter_map(|sample| {
-            let places: Vec<Vector> = sole.iter().map(|point| motion.place(sample, point)).collect();
+            let places: Vec<Vector> = sole
+                .iter()
+                .map(|point| motion.place(sample, point))
+                .collect();
             let bottom = least_by(0..sole.len(), |&point| places[point].dot(up))?;
             Some(Sample {
                 place: places[bottom] * in_legs,
@@ -39,4 +42,3 @@ pub fn trace(body: &Body, foot: &Foot, motion: &Motion, up: Vector) -> Vec<Sampl
         })
         .collect()
 }
-

@@ -53,15 +53,18 @@ pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> 
         let lifted = swing.clone().rfind(|&index| !down[index]);
         let lead = |index: usize| foot.lead[at(index)];
         let swung = highest(swing.clone().map(lead)) - lead(swing.start) > SWING;
+        let slips = swing.clone().map(|index| foot.slip[at(index)]);
+        let moved = slips.sum::<f64>() * motion.interval();
         let raised = highest(swing.clone().map(height)) > RAISED;
         // While the body travels, a foot that lifts without swinging has only bounced or rolled.
         let is_step = match lifted {
             Some(_) if raised || swing.start == 0 => true,
-Some(_) if travels => swung,
-Some(_) => swing.len() > motion.span(BOUNCE),
+            // A clip that turns or stops has no one way that is forwards.
+            Some(_) if travels => swung || (!looped && moved > 2.0 * SWING),
+            Some(_) => swing.len() > motion.span(BOUNCE),
             None => travels && swung,
         };
-if !is_step {
+        if !is_step {
             continue;
         }
         let grip = hold.start;

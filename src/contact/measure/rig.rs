@@ -115,8 +115,18 @@ impl Rig {
 
     /// The bone or animated node that carries `node`. Scenery has none.
     pub fn joint_over(&self, node: usize) -> Option<usize> {
-        self.ancestry(node)
-            .find(|&node| self.nodes[node].bone || self.nodes[node].animated)
+        self.ancestry(node).find(|&node| {
+            let Node {
+                name,
+                parent,
+                bone,
+                animated,
+            } = &self.nodes[node];
+            // FBXLoader nests a copy of each bone in it for every further mesh that it moves.
+            let copy =
+                !name.is_empty() && parent.is_some_and(|parent| self.nodes[parent].name == *name);
+            *animated || (*bone && !copy)
+        })
     }
 
     /// Accepts a name as the file has it, although three.js drops punctuation on loading.

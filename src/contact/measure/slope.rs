@@ -49,23 +49,42 @@ struct Guess {
 
 impl Guess {
     fn new(body: &Body, motion: &Motion, up: Vector) -> Self {
-        let paths: Vec<_> = body.feet.iter().map(|foot| trace(body, foot, motion, up)).collect();
-        let mut heights: Vec<f64> = paths.iter().flatten().map(|sample| sample.place.dot(up)).collect();
+        let paths: Vec<_> = body
+            .feet
+            .iter()
+            .map(|foot| trace(body, foot, motion, up))
+            .collect();
+        let mut heights: Vec<f64> = paths
+            .iter()
+            .flatten()
+            .map(|sample| sample.place.dot(up))
+            .collect();
         heights.sort_by(f64::total_cmp);
-        let on_plane = |from: usize| heights[from..].partition_point(|&height| height < heights[from] + 2.0 * ON_PLANE);
+        let on_plane = |from: usize| {
+            heights[from..].partition_point(|&height| height < heights[from] + 2.0 * ON_PLANE)
+        };
         let most = (0..heights.len() / 3).map(on_plane).max().unwrap_or(0);
-        Self { up, paths, borne: most as f64 / heights.len() as f64 }
+        Self {
+            up,
+            paths,
+            borne: most as f64 / heights.len() as f64,
+        }
     }
 
     fn fitted(&self) -> Vector {
-        let places: Vec<_> = self.paths.iter().flatten().map(|sample| sample.place).collect();
+        let places: Vec<_> = self
+            .paths
+            .iter()
+            .flatten()
+            .map(|sample| sample.place)
+            .collect();
         fit_underside(self.up, &places)
     }
 }
 
 /// Quantile regression, by reweighted least squares, starting from a plane that faces `up`.
 fn fit_underside(up: Vector, places: &[Vector]) -> Vector {
-let misses = |normal: Vector| {
+    let misses = |normal: Vector| {
         let level = quantile(places.iter().map(|place| place.dot(normal)), SUNKEN).unwrap_or(0.0);
         places.iter().map(move |place| place.dot(normal) - level)
     };
@@ -83,13 +102,26 @@ let misses = |normal: Vector| {
 /// Weighted least squares, leaning to level in any direction in which the places don't spread.
 fn fit_plane(places: &[Vector], weights: &[f64]) -> Vector {
     let total: f64 = weights.iter().sum();
-    let weighted = || places.iter().zip(weights).map(|(&place, weight)| (place, weight / total));
-    let centre = weighted().fold(Vector::default(), |sum, (place, weight)| sum + place * weight);
+    let weighted = || {
+        places
+            .iter()
+            .zip(weights)
+            .map(|(&place, weight)| (place, weight / total))
+    };
+    let centre = weighted().fold(Vector::default(), |sum, (place, weight)| {
+        sum + place * weight
+    });
     let moment = |of: fn(Vector) -> f64| -> f64 {
-        weighted().map(|(place, weight)| of(place - centre) * weight).sum()
+        weighted()
+            .map(|(place, weight)| of(place - centre) * weight)
+            .sum()
     };
     let ridge = ON_PLANE * ON_PLANE;
     let (xx, zz) = (moment(|v| v.x * v.x) + ridge, moment(|v| v.z * v.z) + ridge);
-    let (xz, xy, zy) = (moment(|v| v.x * v.z), moment(|v| v.x * v.y), moment(|v| v.z * v.y));
+    let (xz, xy, zy) = (
+        moment(|v| v.x * v.z),
+        moment(|v| v.x * v.y),
+        moment(|v| v.z * v.y),
+    );
     Vector::new(zy * xz - xy * zz, xx * zz - xz * xz, xy * xz - zy * xx).unit()
 }

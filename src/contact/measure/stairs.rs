@@ -26,11 +26,16 @@ pub struct Stairs {
 pub fn find(paths: &[Vec<Sample>], motion: &Motion, up: Vector) -> Option<Stairs> {
     let usual = slide::usual(paths);
     let on_the_spot = usual.length() > GRIP_SPEED && usual.unit().dot(up).abs() > SHALLOWEST;
-    let slide = if on_the_spot { usual } else { Vector::default() };
+    let slide = if on_the_spot {
+        usual
+    } else {
+        Vector::default()
+    };
     let mut climbs = Vec::new();
     let mut heights = Vec::new();
     for path in paths {
-        let altitude = |index: usize| (path[index].place - slide * (index as f64 * motion.interval())).dot(up);
+        let altitude =
+            |index: usize| (path[index].place - slide * (index as f64 * motion.interval())).dot(up);
         let at_rest = |sample: &Sample| (sample.velocity - slide).length() < GRIP_SPEED;
         let mut treads = vec![None; path.len()];
         for run in runs(&path.iter().map(at_rest).collect::<Vec<_>>()) {

@@ -38,7 +38,7 @@ impl<'a> Survey<'a> {
         let total = (0..count).filter(|&node| is_joint(node)).count();
         // A root bone lies on the floor, and is no more a foot than the file's own root is.
         let carried = |node: usize| rig.subtree(node).filter(|&node| is_joint(node)).count();
- let outer = |node: usize| is_joint(node) && carried(node) * 5 <= total * 4;
+        let outer = |node: usize| is_joint(node) && carried(node) * 5 <= total * 4;
         let joints = (0..count)
             .map(|node| Vec::from_iter(outer(node).then(|| Point::fixed(node, Vector::default()))));
         let mut survey = Self {
@@ -102,7 +102,11 @@ impl<'a> Survey<'a> {
     }
 
     fn feet_among(&self, pool: std::ops::Range<usize>) -> Vec<Limb> {
-let per_clip: Vec<_> = self
+        let resting = self.limbs(&self.lows(std::slice::from_ref(&self.rig.rest), &pool));
+        if self.clips.is_empty() {
+            return resting;
+        }
+        let per_clip: Vec<_> = self
             .clips
             .iter()
             .map(|poses| self.lows(poses, &pool))
@@ -111,7 +115,6 @@ let per_clip: Vec<_> = self
             .map(|node| median(per_clip.iter().map(|lows| lows[node])))
             .collect();
         // The rest pose knows nothing of falls and crawls, but may be mid-stride or lying down.
-        let resting = self.limbs(&self.lows(std::slice::from_ref(&self.rig.rest), &pool));
         let stands = resting.len() >= 2
             && resting.len().is_multiple_of(2)
             && resting
@@ -124,13 +127,15 @@ let per_clip: Vec<_> = self
     fn lows(&self, poses: &[Pose], pool: &std::ops::Range<usize>) -> Vec<f64> {
         let mut lows = vec![f64::INFINITY; self.points.len()];
         for pose in poses {
-            let bottoms: Vec<f64> = (0..lows.len()).map(|node| self.bottom(node, pose).y).collect();
-let floor = lowest(bottoms.iter().copied());
-for node in pool.clone() {
- lows[node] = lows[node].min((bottoms[node] - floor) / self.height);
-}
-}
-for trunk in self.rig.ancestry(self.hips) {
+            let bottoms: Vec<f64> = (0..lows.len())
+                .map(|node| self.bottom(node, pose).y)
+                .collect();
+            let floor = lowest(bottoms.iter().copied());
+            for node in pool.clone() {
+                lows[node] = lows[node].min((bottoms[node] - floor) / self.height);
+            }
+        }
+        for trunk in self.rig.ancestry(self.hips) {
             lows[trunk] = f64::INFINITY;
         }
         lows
@@ -164,7 +169,7 @@ for trunk in self.rig.ancestry(self.hips) {
             .map(|limb| {
                 let name = &self.rig.nodes[limb.bone].name;
                 let near = if self.meshed { SOLE } else { 2.0 * SOLE };
- let grounded = limb.low < near || names::says_limb(name);
+                let grounded = limb.low < near || names::says_limb(name);
                 names::says_foot(name) || (grounded && self.has_twin(limb, &limbs))
             })
             .collect();
@@ -208,7 +213,13 @@ for trunk in self.rig.ancestry(self.hips) {
             let middle = |limb: &Limb| self.middle(limb.tip, pose);
             (middle(a) - middle(b)).across(Vector::UP).length()
         };
-        median(self.clips.iter().flatten().map(apart)) < SAME_LEG * self.height
+        median(
+            self.clips
+                .iter()
+                .flatten()
+                .chain([&self.rig.rest])
+                .map(apart),
+        ) < SAME_LEG * self.height
     }
 
     fn middle(&self, node: usize, pose: &Pose) -> Vector {

@@ -1,0 +1,91 @@
+// When footsteps really sound in Chromium, and what tracking a crowd costs.
+import { loadavg } from "node:os";
+import { chromium, type Page } from "@playwright/test";
+import { recordPlaybacks } from "heelstrike/playwright";
+import { characterGlb, GAITS } from "../examples/character.js";
+import { chromiumOptions } from "../lib/browsers.js";
+import { startSite } from "../lib/site.js";
+import type { CrowdCost } from "./timing/crowd.js";
+import { quantile, timingErrors } from "./timing/errors.js";
+import type { Pacing, Walk } from "./timing/walkers.js";
+
+const SECONDS = 20;
+const CROWD = 1000;
+
+const site = await startSite();
+const browser = await chromium.launch(chromiumOptions());
+try {
+  const page = await browser.newPage();
+  await steps(page);
+  await crowd(page);
+  console.log(`Load average over the last minute: ${loadavg()[0]?.toFixed(1)}`);
+} finally {
+  await browser.close();
+  await site.close();
+}
+
+async function steps(page: Page): Promise<void> {
+  const playbacks = await recordPlaybacks(page);
+  const rows = [];
+  for (const pacing of ["60 fps", "30 fps", "jittered"] satisfies Pacing[]) {
+    await page.goto(site.url);
+    const walk = await inPage<Walk>(page, "walkers", "walk", [pacing, SECONDS]);
+    const started = await playbacks.read();
+    for (const lookAhead of [true, false]) {
+      const { gaps, delays, miscounted } = timingErrors(walk, started, lookAhead);
+      rows.push({
+        frames: pacing,
+        "real fps": Math.round(walk.frames / SECONDS),
+        "look-ahead (ms)": lookAhead ? Math.round(walk.lookAhead * 1000) : 0,
+        gaps: gaps.length,
+        "lost or doubled": miscounted,
+        "gap error p50": rounded(quantile(gaps, 0.5)),
+        "gap error p95": rounded(quantile(gaps, 0.95)),
+        "heard after pose p50": rounded(quantile(delays, 0.5)),
+      });
+    }
+  }
+  console.log("Footsteps at a constant speed, from real start() calls (errors in ms)");
+  console.table(rows);
+}
+
+async function crowd(page: Page): Promise<void> {
+  site.serve("/hiker.glb", await characterGlb());
+  const clips = Object.entries(GAITS).map(([name, { plants }]) => [name, { contacts: plants }]);
+  const markup = { clips: Object.fromEntries(clips) };
+  const rows = [];
+  for (const playing of [["Walk"], ["Walk", "Sprint"]]) {
+    await page.goto(site.url);
+    const cost = await inPage<CrowdCost>(page, "crowd", "crowdCost", [
+      "/hiker.glb",
+      markup,
+      playing,
+      CROWD,
+    ]);
+    const [mixers, trackers] = [typical(cost.mixers), typical(cost.trackers)];
+    rows.push({
+      playing: playing.join(" + "),
+      contacts: cost.contacts,
+      "mixers (ms)": rounded(mixers),
+      "trackers (ms)": rounded(trackers),
+      ratio: rounded(trackers / mixers),
+    });
+  }
+  console.log(`One frame of ${CROWD} characters, each tracking four clips with look-ahead`);
+  console.table(rows);
+}
+
+function inPage<T>(page: Page, file: string, name: string, args: unknown[]): Promise<T> {
+  const module = `import("/scripts/bench/timing/${file}.js")`;
+  return page.evaluate(`${module}.then(({ ${name} }) => ${name}(...${JSON.stringify(args)}))`);
+}
+
+/** The mean of the middle half: the page's timer is too coarse for a median. */
+function typical(times: number[]): number {
+  const middle = times.toSorted((a, b) => a - b).slice(times.length / 4, -times.length / 4);
+  return middle.reduce((sum, time) => sum + time, 0) / middle.length;
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(2));
+}

@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { measureContacts } from "heelstrike/mark";
+import {
+  labelledRigs,
+  loadFiles,
+  loadLabelled,
+  markedName,
+  score,
+  scoreTake,
+} from "../../scripts/bench/contacts/truth.js";
+import * as made from "../../scripts/bench/contacts/variants.js";
+import { expect, heelstrike, test } from "../support/fixtures.js";
+
+const rigNamed = (corpus, id) => labelledRigs(corpus).find((rig) => rig.id === id);
+
+test("at least 36 of the 38 labelled clips are right, with no bones named", async ({ corpus }) => {
+  const [right, wrong] = [[], []];
+  for (const labelled of labelledRigs(corpus)) {
+    const { root, clips } = await loadLabelled(corpus, labelled);
+    const markup = await measureContacts(root, clips, { clips: labelled.clips.map(markedName) });
+    for (const clip of labelled.clips) {
+      const { contacts } = markup.clips[markedName(clip)];
+      (score(clip, contacts).right ? right : wrong).push(`${labelled.id} ${clip.name}`);
+    }
+  }
+  expect(right.length, `wrong: ${wrong}`).toBeGreaterThanOrEqual(36);
+});
+
+test("the mannequin's walk is right however it is delivered", async ({ corpus }) => {
+  const labelled = rigNamed(corpus, "mannequin");
+  const label = labelled.clips.find(({ name }) => name === "Walk_Loop");
+  const { root, clips } = await loadLabelled(corpus, labelled);
+  const walk = { root, clip: clips.find(({ name }) => name === label.name) };
+  const variants = {
+    "root motion": [made.moving(1.09)],
+    "three strides": [made.repeated(3)],
+    tilt: [made.rotated(8, 0, 0)],
+    "Z up": [made.zUp],
+    BVH: [made.throughBvh],
+    "all at once": [
+      made.repeated(3),
+      made.moving(1.09),
+      made.rotated(-4, 0, 2),
+      made.throughBvh,
+      made.zUp,
+    ],
+  };
+  for (const [title, steps] of Object.entries(variants)) {
+    const { right, errors } = await scoreTake(label, await made.vary(walk, ...steps));
+    expect(right, `${title}: ${errors}`).toBe(true);
+  }
+});
+
+test("FBX clips are named after their files, and right with no character", async ({ corpus }) => {
+  for (const label of rigNamed(corpus, "mannequin-fbx").clips) {
+    const { root, clips } = await loadFiles(corpus, [label.file]);
+    const markup = await measureContacts(root, clips);
+    expect(score(label, markup.clips[markedName(label)].contacts).right, label.file).toBe(true);
+  }
+});
+
+test("the command marks the robot, and a Draco rig", ({ corpus, scratch }) => {
+  for (const labelled of [rigNamed(corpus, "robot"), rigNamed(corpus, "fox-draco")]) {
+    const out = join(scratch, `${labelled.id}.json`);
+    const { status, stderr } = heelstrike([
+      "mark",
+      join(corpus, "rigs", labelled.file),
+      "--out",
+      out,
+    ]);
+    expect(status, stderr).toBe(0);
+    const { clips } = JSON.parse(readFileSync(out, "utf8"));
+    for (const clip of labelled.clips) {
+      expect(score(clip, clips[clip.name].contacts).right, clip.name).toBe(true);
+    }
+  }
+});
