@@ -76,7 +76,8 @@ impl Playback {
         };
         let mut tracker = Tracker::new(0.0);
         let lane = tracker.add_lane(&self.contacts.iter().map(contact).collect::<Vec<_>>());
-        let (mut told, mut now) = (Vec::new(), 0.0);
+        let mut told: Vec<(u32, usize, f64)> = Vec::new();
+        let mut now = 0.0;
         let start = (self.positions[0], self.positions[0]);
         for (from, to) in [start].into_iter().chain(self.frames()) {
             let travel = (to - from) as f64 / TICKS as f64;

@@ -87,5 +87,5 @@ function typical(times: number[]): number {
 }
 
 function rounded(value: number): number {
-  return Number(value.toFixed(2));
+  return Number(value.toFixed(3)) + 0;
 }

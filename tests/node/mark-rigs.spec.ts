@@ -2,7 +2,9 @@ import { analyzeContacts, loadRig, measureContacts } from "heelstrike/mark";
 import {
   AnimationClip,
   Bone,
+  BoxGeometry,
   Group,
+  Mesh,
   Quaternion,
   QuaternionKeyframeTrack,
   Vector3,
@@ -95,29 +97,62 @@ test("marching on the spot and walking backwards have theirs", async () => {
   }
 });
 
-test("a climb has a plant on each tread, on the spot or not", async () => {
-  for (const speed of [0, GAITS.Sneak.speed]) {
-    const climb = await made.vary(
-      { root, clip: clipNamed("Sneak") },
-      made.moving(speed),
-      made.rotated(-30, 0, 0),
-    );
-    const { clips } = await analyzeContacts(climb.root, [climb.clip], {
-      bones: { left: "LeftFoot", right: "RightFoot" },
-    });
-    expect(clips[0].contacts).toMatchObject(
-      WALKED.map(([name, phase]) => ({ name, phase: expect.closeTo(phase, 1) })),
-    );
+test("stairs have a plant on each tread, up or down, on the spot or not", async () => {
+  for (const rise of [0.18, -0.18]) {
+    for (const onTheSpot of [false, true]) {
+      const rig = new Group();
+      // Each key is a time, then the treads climbed and the height over them.
+      const part = (name, x, keys) => {
+        rig.add(Object.assign(new Mesh(new BoxGeometry(0.1, 0.05, 0.25)), { name }));
+        const path = keys.flatMap(([time, treads, over]) => {
+          const along = treads - (onTheSpot ? 2 * time : 0);
+          return [x, along * rise + over, along * 0.3];
+        });
+        rig.getObjectByName(name).position.fromArray(path);
+        return new VectorKeyframeTrack(
+          `${name}.position`,
+          keys.map(([time]) => time),
+          path,
+        );
+      };
+      const foot = (name, x, lifts, from) =>
+        part(name, x, [
+          [0, from, 0],
+          [lifts, from, 0],
+          [lifts + 0.2, from + 1, 0.25],
+          [lifts + 0.35, from + 2, 0],
+          [1, from + 2, 0],
+        ]);
+      const tracks = [
+        part("Hips", 0, [
+          [0, 0, 0.9],
+          [1, 2, 0.9],
+        ]),
+        foot("A", 0.1, 0.05, -0.5),
+        foot("B", -0.1, 0.55, 0.5),
+      ];
+      const take = { root: rig, clip: new AnimationClip("Stairs", 1, tracks) };
+      const plants = await plantsOf(take, { bones: { left: "A", right: "B" } });
+      expect(plants, `${rise} ${onTheSpot}`).toEqual([
+        ["left", 0.4],
+        ["right", 0.9],
+      ]);
+    }
   }
 });
 
-test("legs that kick as they fall or float land on nothing", async () => {
+test("feet that only tap the floor land, and the same kicks in water or in a fall don't", async () => {
   const stride = { stance: 0.01, reach: 0, lift: 0.15, strike: 0, push: 0 };
-  const kicking = { root, clip: animate("Kick", { ...GAITS.Sneak, speed: 0, stride }) };
+  const clip = animate("Kick", { ...GAITS.Sneak, speed: 0, stride });
+  const { contacts } = (await measureContacts(root, [clip])).clips.Kick;
+  expect(contacts.map(({ phase }) => phase)).toEqual([
+    expect.closeTo(0.25, 1),
+    expect.closeTo(0.75, 1),
+  ]);
+  const [hips] = clip.tracks;
+  hips.values = hips.values.map((value, index) => (index % 3 === 1 ? value - 5 : value));
   for (const sinking of [0, -1]) {
-    expect(
-      await plantsOf(await made.vary(kicking, made.moving(0, sinking), made.raised(-5))),
-    ).toEqual([]);
+    expect(await plantsOf(await made.vary({ root, clip }, made.moving(0, sinking)))).toEqual([]);
   }
 });
 

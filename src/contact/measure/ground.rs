@@ -47,7 +47,7 @@ impl Ground {
         let (up, paths) = slope::level(body, motion);
         let expected = rigs_floor(body, &paths, up);
         let hips = Hips::new(body, motion);
-        let stairs = stairs::find(&paths, motion, up);
+        let stairs = stairs::find(&paths, motion, up, hips.drift);
         let slide = match &stairs {
             Some(stairs) => stairs.slide,
             None => slide::on_floor(&paths, up, expected, body.forwards, hips.drift),
@@ -159,11 +159,13 @@ fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
         .unwrap_or(0.0);
     for foot in feet {
         let own = quantile(foot.resting_heights(), 0.2).unwrap_or(floor);
-        // A sole that sinks through the rig's floor met it on the way.
-        let own = own
-            .max(floor - DOWN)
-            .min(floor + DOWN)
-            .max(expected.unwrap_or(f64::MIN));
+        let mut own = own.max(floor - DOWN).min(floor + DOWN);
+        if let Some(expected) = expected {
+            // A foot that only taps is hardly ever at its lowest, and one that sinks through the
+            // rig's floor met it on the way.
+            let bottom = quantile(foot.height.iter().copied(), 0.02).unwrap_or(own);
+            own = own.min(bottom + ON_PLANE).max(expected);
+        }
         foot.height.iter_mut().for_each(|height| *height -= own);
     }
     floor.max(expected.unwrap_or(floor))

@@ -23,9 +23,12 @@ pub struct Stairs {
     pub heights: Vec<Vec<f64>>,
 }
 
-pub fn find(paths: &[Vec<Sample>], motion: &Motion, up: Vector) -> Option<Stairs> {
+/// `drift` is the hips' mean velocity.
+pub fn find(paths: &[Vec<Sample>], motion: &Motion, up: Vector, drift: Vector) -> Option<Stairs> {
     let usual = slide::usual(paths);
-    let on_the_spot = usual.length() > GRIP_SPEED && usual.unit().dot(up).abs() > SHALLOWEST;
+    let on_the_spot = drift.length() < GRIP_SPEED
+        && usual.length() > GRIP_SPEED
+        && usual.unit().dot(up).abs() > SHALLOWEST;
     let slide = if on_the_spot {
         usual
     } else {
