@@ -19,6 +19,16 @@ pub fn named(field: &str, name: &str) -> Checked {
     require(!name.is_empty(), field, "must not be empty")
 }
 
+/// A name that becomes a key in JSON.
+pub fn key(field: &str, name: &str) -> Checked {
+    named(field, name)?;
+    require(
+        name != "__proto__",
+        field,
+        "must not be __proto__, which JavaScript reserves",
+    )
+}
+
 pub fn finite(field: &str, value: f64) -> Checked {
     require(value.is_finite(), field, "must be a finite number")
 }

@@ -19,7 +19,7 @@ impl Parameters {
 
     pub fn check_each(&self, rule: fn(&str, f64) -> Checked) -> Checked {
         self.0.iter().try_for_each(|(name, value)| {
-            check::named("name", name)?;
+            check::key("name", name)?;
             rule(name, *value)
         })
     }

@@ -47,11 +47,13 @@ pub struct ParameterBinding {
 
 impl BusDefinition {
     pub fn check(&self) -> Checked {
-        check::named("id", &self.id)?;
+        check::key("id", &self.id)?;
         check::gain("gainDb", self.gain_db)?;
         let few = self.effects.len() <= MAX_EFFECTS;
         check::require(few, "effects", "must not hold over 32 effects")?;
         check::each("effects", &self.effects, Effect::check)?;
+        let few = self.sends.len() <= MAX_BUSES;
+        check::require(few, "sends", "must not hold over 256 sends")?;
         check::unique_ids("sends", &self.sends, |send| &send.target_bus_id)?;
         check::each("sends", &self.sends, |send| {
             check::gain("levelDb", send.level_db)

@@ -1,5 +1,5 @@
+import { toneWav } from "../../scripts/examples/tone.js";
 import { expect, test } from "../support/live.js";
-import { toneWav } from "../support/tone.js";
 
 /** Serves a tone only once the returned function is called. */
 function serveWhenTold(site, path) {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { toneWav } from "../../scripts/examples/tone.js";
 import { expect, test } from "../support/live.js";
-import { toneWav } from "../support/tone.js";
 
 test.beforeEach(async ({ page, site, scratch }) => {
   // From a folder, because seeking needs range requests.

@@ -1,8 +1,8 @@
 import { chromium } from "@playwright/test";
+import { toneWav } from "../../scripts/examples/tone.js";
 import { findChromium } from "../../scripts/lib/browsers.js";
 import { test as base, expect } from "../support/fixtures.js";
 import { setUpPage } from "../support/live.js";
-import { toneWav } from "../support/tone.js";
 
 // Playwright's `evaluate` counts as a gesture, so the page is driven through the raw protocol.
 const test = base.extend({

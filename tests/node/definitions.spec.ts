@@ -42,6 +42,11 @@ const MISTAKES = [
   [() => h.EqEffect.from({ type: "lowpass" }), /filterType/],
   [() => h.CompressorEffect.from({ ratio: 50 }), /ratio must be a number from 1 to 20/],
   [() => h.MixerSnapshot.from("calm", { music: NaN }), /"calm": gains.music/],
+  [() => h.MixerSnapshot.from("calm", JSON.parse('{ "__proto__": 1 }')), /must not be __proto__/],
+  [
+    () => h.BusDefinition.from("sfx", { sends: Array(257).fill({ targetBusId: "a" }) }),
+    /over 256 sends/,
+  ],
   [() => h.AudioEmitter.from({ autoplay: true }), /event is missing/],
   [() => h.EventDescription.fromJSON(step.toJSON()), /SampleAudioClip/],
   [() => new h.SampleAudioClip(), /from\(\)/],

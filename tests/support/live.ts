@@ -1,6 +1,6 @@
 import { recordPlaybacks } from "heelstrike/playwright";
+import { toneWav } from "../../scripts/examples/tone.js";
 import { test as base } from "./fixtures.js";
-import { toneWav } from "./tone.js";
 
 export { expect } from "./fixtures.js";
 
