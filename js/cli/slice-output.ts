@@ -62,17 +62,18 @@ function earlierFiles(folder: string): string[] {
   const file = join(folder, MANIFEST);
   if (!isFile(file)) return [];
   const text = new TextDecoder().decode(readFileSync(file));
-  let clips: unknown;
+  let manifest: { clips?: unknown; files?: unknown } | null = null;
   try {
-    clips = JSON.parse(text).clips;
+    manifest = JSON.parse(text);
   } catch {
     // Refused below, like any other file that is not a manifest of clips.
   }
-  if (!Array.isArray(clips)) {
-    const problem = "is not a manifest of clips; move it, or write to another folder";
+  if (!Array.isArray(manifest?.clips)) {
+    const problem = "is not a manifest of clips; mend it, move it, or write to another folder";
     throw failure("output-conflict", `${file} ${problem}`);
   }
-  const names = clips.map((clip) => String(clip?.file));
+  // Not the clips' own names: an edit may have deleted a clip, or named somebody else's file.
+  const names = Array.isArray(manifest.files) ? manifest.files.map(String) : [];
   const proof = join(folder, "proof");
   const pictures = lstatSync(proof, { throwIfNoEntry: false }) ? readdirSync(proof) : [];
   return [

@@ -116,6 +116,8 @@ export interface Manifest {
   excluded: { start: number; end: number; reason: string }[];
   /** What was wrong with the input, or fell short of the settings. */
   warnings: string[];
+  /** The clip files that were written, so that a rerun can remove one whose cut was deleted. */
+  files: string[];
 }
 
 /**

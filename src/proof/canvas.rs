@@ -124,6 +124,7 @@ impl Canvas {
         let mut encoder = png::Encoder::new(&mut file, self.pixmap.width(), self.pixmap.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Up);
         let mut rgb = Vec::with_capacity(self.pixmap.data().len() / 4 * 3);
         for pixel in self.pixmap.data().chunks_exact(4) {
             rgb.extend_from_slice(&pixel[..3]);

@@ -1,9 +1,9 @@
-//! Tells sound from the noise floor, column by column.
+//! Tells a hit's sound from the noise floor, column by column.
 
 use std::ops::Range;
 
 use super::detect::{mean_rise_db, range_floors};
-use super::level::largest;
+use super::level::{largest, median};
 use super::survey::{Bands, Column, Survey};
 
 const SMOOTHING_SECONDS: f64 = 0.025;
@@ -12,16 +12,29 @@ const SMOOTHING_SECONDS: f64 = 0.025;
 const BANDS_OVER_NOISE_DB: f32 = 2.5;
 const POWER_OVER_NOISE: f32 = 4.0;
 
+/// Each group of this many hits has a floor of its own.
+const HITS_IN_A_GROUP: usize = 16;
+/// Where the level falls by less over a quarter of the time between hits, it is no longer a tail.
+const LEVEL_WITHIN_DB: f32 = 1.5;
+
 pub struct Audibility<'a> {
     survey: &'a Survey,
+    /// From each column on, the steady sound between the hits, if there is any.
+    between_hits: Vec<(usize, Option<Column>)>,
     floors: Bands,
     width: usize,
 }
 
 impl<'a> Audibility<'a> {
-    pub fn new(survey: &'a Survey) -> Self {
+    /// `attacks` are frames, in order.
+    pub fn new(survey: &'a Survey, attacks: &[usize]) -> Self {
+        let mut columns: Vec<usize> = attacks.iter().map(|at| at / survey.grid.hop()).collect();
+        columns.push(survey.columns.len());
+        let spans: Vec<_> = columns.windows(2).map(|pair| pair[0]..pair[1]).collect();
+        let groups = spans.chunks(HITS_IN_A_GROUP);
         Self {
             survey,
+            between_hits: (groups.map(|spans| (spans[0].start, plateau(survey, spans)))).collect(),
             // Far lower than for finding hits, since a quiet hit's tail counts too.
             floors: range_floors(&survey.noise.moments).map(|floor| floor / 1e3),
             width: survey.grid.columns(SMOOTHING_SECONDS),
@@ -30,6 +43,12 @@ impl<'a> Audibility<'a> {
 
     pub fn top(&self, columns: Range<usize>) -> f32 {
         largest(self.survey.columns[columns].iter().map(|each| each.power))
+    }
+
+    /// How many of `columns` have more than `least` power.
+    pub fn count_over(&self, columns: Range<usize>, least: f32) -> usize {
+        let columns = self.survey.columns[columns].iter();
+        columns.filter(|each| each.power > least).count()
     }
 
     /// Whether the moment up to `column` has more than `least` power, and stands over the noise.
@@ -45,11 +64,40 @@ impl<'a> Audibility<'a> {
     fn stands_out(&self, column: usize, least: f32, margin: f32) -> bool {
         let columns = &self.survey.columns[(column + 1).saturating_sub(self.width)..=column];
         let power = columns.iter().map(|each| each.power).sum::<f32>() / columns.len() as f32;
-        let noise = self.survey.noise.at(column);
-        let bands_stand_out = || {
+        let is_over = |noise: &Column| {
             let floor = std::array::from_fn(|band| noise.bands[band] + self.floors[band]);
-            mean_rise_db(&Column::mean(columns).bands, &floor) > margin * BANDS_OVER_NOISE_DB
+            power > margin * POWER_OVER_NOISE * noise.power
+                || mean_rise_db(&Column::mean(columns).bands, &floor) > margin * BANDS_OVER_NOISE_DB
         };
-        power > least && (power > margin * POWER_OVER_NOISE * noise.power || bands_stand_out())
+        power > least && self.noise_at(column).is_none_or(is_over)
     }
+
+    /// A walker's own rustle makes the floor between steps higher than that of the empty room.
+    fn noise_at(&self, column: usize) -> Option<&Column> {
+        let begun = self.between_hits.partition_point(|group| group.0 <= column);
+        let local = self.between_hits[..begun].last();
+        (local.and_then(|group| group.1.as_ref())).or(self.survey.noise.steady_at(column))
+    }
+}
+
+/// The spectrum late in `spans`, if the sound has stopped falling by then.
+fn plateau(survey: &Survey, spans: &[Range<usize>]) -> Option<Column> {
+    let part = |span: &Range<usize>, from: usize, to: usize| {
+        let at = |percent: usize| span.start + span.len() * percent / 100;
+        survey.noise.moments_within(at(from)..at(to))
+    };
+    let level_db = |moments: &[Column]| median(moments.iter().map(Column::mean_band_db));
+    let fall_db = |span| Some(level_db(part(span, 45, 70))? - level_db(part(span, 70, 95))?);
+    let falls: Vec<f32> = spans.iter().filter_map(fall_db).collect();
+    // With no gap long enough to judge, or only a few, a long steady hit might pass for noise.
+    if falls.len() < 3.max(spans.len() / 2) || median(falls)? > LEVEL_WITHIN_DB {
+        return None;
+    }
+    let late = || spans.iter().flat_map(|span| part(span, 60, 95));
+    let usual = |of: &dyn Fn(&Column) -> f32| median(late().map(of)).unwrap_or(0.0);
+    Some(Column {
+        bands: std::array::from_fn(|band| usual(&|moment| moment.bands[band])),
+        power: usual(&|moment| moment.power),
+        moment: 0.0,
+    })
 }

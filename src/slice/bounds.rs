@@ -11,21 +11,26 @@ use super::survey::Grid;
 
 /// A hit's top comes this soon after its attack.
 const TOP_WITHIN_SECONDS: f64 = 0.6;
-/// After a lull no longer than this, sound within `RETURN_DB` of the top is still the same hit:
-/// the "t" of "eight", or a foot lifting off.
-const LULL_SECONDS: f64 = 0.22;
+/// After a lull, sound within this of the top is still the same hit: the "t" of "eight".
 const RETURN_DB: f32 = -34.0;
+/// The lull may last twice as long as the hit is loud, within these limits.
+const LULL_SECONDS: (f64, f64) = (0.1, 0.22);
+/// A short hit that has fallen this far is over when something else may be starting.
+const SPENT_DB: f32 = -20.0;
 /// A tail flickers about its threshold for a while before it stays under.
 const FLICKER_SECONDS: f64 = 0.03;
-/// Even with no pre-roll, a clip ends this long before the next attack.
-const CLEARANCE_SECONDS: f64 = 0.005;
+/// A clip ends this long before the next attack, whose first stirring an earlier tail may hide.
+const CLEARANCE_SECONDS: f64 = 0.015;
 
 pub fn cuts(grid: Grid, audibility: &Audibility, hits: &[Hit], settings: &Settings) -> Vec<Cut> {
     let frames = |seconds| grid.shape.frames_in(seconds);
     let start_of = |index: usize| {
         let hit = hits[index];
-        let lead_in = hit.lead_in.filter(|_| settings.pre_roll > 0.0);
-        let start = (lead_in.unwrap_or(hit.attack)).saturating_sub(frames(settings.pre_roll));
+        let mut start = hit.attack.saturating_sub(frames(settings.pre_roll));
+        if settings.pre_roll > 0.0 {
+            let fade = frames(settings.fade_in.min(settings.pre_roll));
+            start = start.min(hit.lead_in.saturating_sub(fade));
+        }
         // However long the pre-roll, it leaves the previous hit half of the time between them.
         let halfway = |previous: &Hit| (previous.attack + hit.attack).div_ceil(2);
         start.max(hits[..index].last().map_or(0, halfway))
@@ -33,7 +38,7 @@ pub fn cuts(grid: Grid, audibility: &Audibility, hits: &[Hit], settings: &Settin
     let cut = |index: usize| {
         let hit = hits[index];
         let limit = hits.get(index + 1).map_or(grid.shape.frames, |next| {
-            start_of(index + 1).min(next.attack.saturating_sub(frames(CLEARANCE_SECONDS)))
+            start_of(index + 1).min(clear_of(grid, &hit, next.attack))
         });
         let room = hit.attack..limit.max(hit.attack + 1);
         Cut {
@@ -46,6 +51,10 @@ pub fn cuts(grid: Grid, audibility: &Audibility, hits: &[Hit], settings: &Settin
     wanted.map(cut).collect()
 }
 
+fn clear_of(grid: Grid, hit: &Hit, later: usize) -> usize {
+    later - (grid.shape.frames_in(CLEARANCE_SECONDS)).min((later - hit.attack) / 4)
+}
+
 /// The frame at which the hit has fallen to the tail level or sunk into the noise.
 fn tail_end(
     grid: Grid,
@@ -56,11 +65,13 @@ fn tail_end(
 ) -> usize {
     let Range { start, end } = grid.columns_over(&room);
     let sure_until = hit.lasts_until / grid.hop();
-    let top_end = sure_until.max(start + grid.columns(TOP_WITHIN_SECONDS));
-    let top = audibility.top(start..end.min(top_end));
+    let body = start..end.min(sure_until.max(start + grid.columns(TOP_WITHIN_SECONDS)));
+    let top = audibility.top(body.clone());
     let tail = top * power_ratio(settings.tail_db as f32);
     let returning = tail.max(top * power_ratio(RETURN_DB));
-    let (flicker, lull) = (grid.columns(FLICKER_SECONDS), grid.columns(LULL_SECONDS));
+    let flicker = grid.columns(FLICKER_SECONDS);
+    let (short_lull, long_lull) = (grid.columns(LULL_SECONDS.0), grid.columns(LULL_SECONDS.1));
+    let lull = (2 * audibility.count_over(body, top / 10.0)).clamp(short_lull, long_lull);
 
     let mut last = sure_until.max(start + flicker);
     for column in last + 1..end {
@@ -73,5 +84,12 @@ fn tail_end(
             last = column;
         }
     }
-    room.end.min((last + 1) * grid.hop())
+    let end = room.end.min((last + 1) * grid.hop());
+
+    let doubt = hit
+        .doubt
+        .filter(|&doubt| doubt > hit.attack + flicker * grid.hop());
+    let is_spent = |&at: &usize| !audibility.is_heard(at / grid.hop(), top * power_ratio(SPENT_DB));
+    let before_doubt = doubt.map(|doubt| clear_of(grid, hit, doubt));
+    (before_doubt.filter(|at| *at < end && lull < long_lull && is_spent(at))).unwrap_or(end)
 }

@@ -37,6 +37,8 @@ pub struct Edits {
     _excluded: Option<IgnoredAny>,
     #[serde(rename = "warnings")]
     _warnings: Option<IgnoredAny>,
+    #[serde(rename = "files")]
+    _files: Option<IgnoredAny>,
 }
 
 #[derive(Debug, Default, Deserialize)]

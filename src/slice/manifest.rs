@@ -25,6 +25,8 @@ pub struct Manifest {
     pub excluded: Vec<Excluded>,
     /// What was wrong with the input, or fell short of the settings.
     pub warnings: Vec<String>,
+    /// The clip files that were written, so that a rerun can remove one whose cut was deleted.
+    pub files: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

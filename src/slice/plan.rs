@@ -57,13 +57,20 @@ impl Request {
             ));
         }
         let novelty = Novelty::measure(survey);
-        let audibility = Audibility::new(survey);
-        let (cuts, hits) = match &self.edits {
-            Some(edits) => (edits.cuts(shape)?, None),
+        let (cuts, hits, audibility) = match &self.edits {
+            Some(edits) => {
+                let cuts = edits.cuts(shape)?;
+                let attack = |cut: &Cut| cut.attack.unwrap_or(cut.frames.start);
+                let mut attacks: Vec<usize> = cuts.iter().map(attack).collect();
+                attacks.sort_unstable();
+                (cuts, None, Audibility::new(survey, &attacks))
+            }
             None => {
                 let hits = detect::find_hits(survey, &novelty, settings);
+                let attacks: Vec<usize> = hits.iter().map(|hit| hit.attack).collect();
+                let audibility = Audibility::new(survey, &attacks);
                 let cuts = bounds::cuts(survey.grid, &audibility, &hits, settings);
-                (cuts, Some(hits))
+                (cuts, Some(hits), audibility)
             }
         };
         let clips = self.clips(
@@ -83,6 +90,7 @@ impl Request {
             source,
             settings: settings.clone(),
             excluded: excluded::find(survey, &audibility, &cuts, hits.as_deref()),
+            files: clips.iter().map(|clip| clip.file.clone()).collect(),
             clips,
             warnings,
         })

@@ -29,6 +29,7 @@ pub struct File {
     pub size: u64,
     patches: Vec<(u64, u8)>,
     position: u64,
+    is_seekable: bool,
 }
 
 impl File {
@@ -38,6 +39,14 @@ impl File {
             bytes: Arc::new(bytes),
             patches: Vec::new(),
             position: 0,
+            is_seekable: true,
+        }
+    }
+
+    pub fn forwards_only(&self) -> Self {
+        Self {
+            is_seekable: false,
+            ..self.clone()
         }
     }
 
@@ -84,10 +93,10 @@ impl Seek for File {
 
 impl MediaSource for File {
     fn is_seekable(&self) -> bool {
-        true
+        self.is_seekable
     }
 
     fn byte_len(&self) -> Option<u64> {
-        Some(self.size)
+        self.is_seekable.then_some(self.size)
     }
 }

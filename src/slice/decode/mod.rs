@@ -102,7 +102,10 @@ impl Decoder {
             ending => {
                 self.is_finished = true;
                 self.changes_format = matches!(ending, Err(Failure::ResetRequired));
-                self.is_cut_short |= ending.is_err();
+                self.is_cut_short |= match ending {
+                    Err(Failure::IoError(_)) => !self.track.is_open_ended,
+                    ending => ending.is_err(),
+                };
                 return Ok(());
             }
         };

@@ -5,7 +5,7 @@ use symphonia::core::codecs::audio::well_known::{
 };
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as Failure;
-use symphonia::core::formats::well_known::FORMAT_ID_ADTS;
+use symphonia::core::formats::well_known::{FORMAT_ID_ADTS, FORMAT_ID_MKV};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
@@ -23,6 +23,8 @@ pub struct Track {
     pub priming: usize,
     /// The length that the file states, if it does.
     pub stated_frames: Option<u64>,
+    /// Whether it is a live stream, which may simply stop.
+    pub is_open_ended: bool,
     /// That length, or else the sum of the packets'.
     pub expected_frames: u64,
 }
@@ -40,10 +42,10 @@ impl Track {
             .and_then(|track| Some((track.clone(), track.codec_params.as_ref()?.audio()?.clone())));
         let (track, parameters) =
             audio.ok_or_else(|| unsupported("the file has no audio track"))?;
+        let format = reader.format_info().format;
         // With no header to say, the length of these is a guess from the first frames' bit rate.
         let is_mpeg = [CODEC_ID_MP1, CODEC_ID_MP2, CODEC_ID_MP3].contains(&parameters.codec);
-        let is_guess =
-            is_mpeg && track.delay.is_none() || reader.format_info().format == FORMAT_ID_ADTS;
+        let is_guess = is_mpeg && track.delay.is_none() || format == FORMAT_ID_ADTS;
         let codec = Codec::new(&parameters, !is_guess)?;
 
         let (sample_rate, pre_skip) = match &codec {
@@ -62,6 +64,7 @@ impl Track {
             (None, None) => 0,
         };
         Ok(Self {
+            is_open_ended: format == FORMAT_ID_MKV && reader.media_info().duration.is_none(),
             reader,
             id: track.id,
             codec,
@@ -117,10 +120,16 @@ impl Codec {
 }
 
 fn probe(file: &File) -> Result<Box<dyn FormatReader>> {
-    let stream = MediaSourceStream::new(Box::new(file.clone()), Default::default());
-    let (hint, format, metadata) = Default::default();
-    let probed = symphonia::default::get_probe().probe(&hint, stream, format, metadata);
+    let attempt = |file: File| {
+        let stream = MediaSourceStream::new(Box::new(file), Default::default());
+        let (hint, format, metadata) = Default::default();
+        symphonia::default::get_probe().probe(&hint, stream, format, metadata)
+    };
+    // Some readers look past the audio first. Kept from that, they give what a truncated file has.
+    let probed =
+        attempt(file.clone()).or_else(|failure| attempt(file.forwards_only()).or(Err(failure)));
     probed.map_err(|failure| match failure {
+        Failure::Unsupported(what) if what.contains("missing") => damaged(what),
         Failure::Unsupported(what) if !what.contains("probe") => unsupported(&format!(
             "the file is laid out in a way that cannot be read ({what})"
         )),
@@ -157,6 +166,6 @@ fn unsupported(problem: &str) -> Error {
 pub fn damaged(problem: &str) -> Error {
     Error::new(
         "damaged-audio",
-        format!("the file is damaged, or is not audio: {problem}"),
+        format!("the file is truncated, damaged or not audio: {problem}"),
     )
 }

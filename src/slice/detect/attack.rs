@@ -9,8 +9,8 @@ use crate::slice::survey::{BLOCKS_PER_COLUMN, Survey};
 /// settles a close call in favour of the earlier instant, which loses none of the sound.
 const ATTACK_DB: f32 = -21.5;
 /// Sound this loud that runs into the attack, like the "s" of "seven", belongs to the hit.
-const LEAD_IN_DB: f32 = -36.0;
-const LEAD_IN_SECONDS: f64 = 0.025;
+const SUSTAINED_LEAD_IN_DB: f32 = -36.0;
+const PERCUSSIVE_LEAD_IN_DB: f32 = -30.0;
 
 const LOOK_BACK_SECONDS: f64 = 0.3;
 const LOOK_AHEAD_SECONDS: f64 = 0.6;
@@ -25,8 +25,17 @@ const NOISY_LULL_SECONDS: f64 = 0.008;
 #[derive(Debug, Clone, Copy)]
 pub struct Attack {
     pub block: usize,
-    /// Where a long, quiet lead-in begins, if there is one.
-    pub lead_in: Option<usize>,
+    /// Where the quiet sound that leads into it begins.
+    pub lead_in: usize,
+}
+
+impl Attack {
+    pub fn bare(block: usize) -> Self {
+        Self {
+            block,
+            lead_in: block,
+        }
+    }
 }
 
 /// The attack of the hit found at `column`. It lies in `room`, a range of blocks, not empty.
@@ -50,10 +59,7 @@ pub fn place(survey: &Survey, column: usize, room: Range<usize>) -> Attack {
     let threshold = wanted.max(2.5 * background);
     if threshold > if is_sustained { top / 25.0 } else { wanted } {
         // The rise starts under noise or an earlier tail, so its steepest part is all that shows.
-        return Attack {
-            block: edge,
-            lead_in: None,
-        };
+        return Attack::bare(edge);
     }
     let lull = blocks(match (6.0 * background < wanted, is_sustained) {
         (false, _) => NOISY_LULL_SECONDS,
@@ -73,12 +79,15 @@ pub fn place(survey: &Survey, column: usize, room: Range<usize>) -> Attack {
     };
     let crossing = after.iter().position(|&power| power >= threshold);
     let attack = earliest(before.len() + crossing.unwrap_or(0), threshold, lull);
-    let faint = (top * power_ratio(LEAD_IN_DB)).max(4.0 * background);
-    let lead_in = earliest(attack, faint, blocks(0.015));
+    let lead_in_db = if is_sustained {
+        SUSTAINED_LEAD_IN_DB
+    } else {
+        PERCUSSIVE_LEAD_IN_DB
+    };
+    let faint = (top * power_ratio(lead_in_db)).max(4.0 * background);
     Attack {
         block: first + attack,
-        lead_in: (is_sustained && attack - lead_in > blocks(LEAD_IN_SECONDS))
-            .then_some(first + lead_in),
+        lead_in: first + earliest(attack, faint, blocks(0.015)),
     }
 }
 

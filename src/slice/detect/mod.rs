@@ -20,6 +20,8 @@ use attack::Attack;
 
 /// The evidence that the whole range of sensitivity spans.
 const EVIDENCE_PER_SENSITIVITY: f32 = 14.0;
+/// A rise with at least this much evidence is no hit, but may well be a sound of its own.
+const DOUBTFUL_EVIDENCE: f32 = -5.0;
 /// In the dense mode any transient that rises this much is a hit.
 const DENSE_RISE_DB: f32 = 3.3;
 const DENSE_EVIDENCE_PER_LOG_RISE: f32 = 5.0;
@@ -29,12 +31,14 @@ const DENSE_SPACING_SECONDS: f64 = 0.04;
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
     pub attack: usize,
-    /// Where a quiet lead-in to the attack begins, if there is one.
-    pub lead_in: Option<usize>,
+    /// Where the quiet sound that leads into the attack begins.
+    pub lead_in: usize,
     /// The hit sounds at least until here, whatever lulls it has.
     pub lasts_until: usize,
     /// False for a hit that `count` leaves out. It gets no clip, but still ends the one before.
     pub is_wanted: bool,
+    /// Where a later rise begins that only just failed to be a hit, if one does before the next.
+    pub doubt: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -71,17 +75,29 @@ pub fn find_hits(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec
             .collect();
     }
 
-    let onsets = choose(survey, candidates(survey, novelty, settings), settings);
-    let (onsets, wanted): (Vec<Onset>, Vec<bool>) = onsets.into_iter().unzip();
+    let candidates = candidates(survey, novelty, settings);
+    let is_doubt = |onset: &&Onset| (DOUBTFUL_EVIDENCE..0.0).contains(&onset.evidence);
+    let doubts: Vec<usize> = candidates
+        .iter()
+        .filter(is_doubt)
+        .map(|each| each.column)
+        .collect();
+    let (onsets, wanted): (Vec<Onset>, Vec<bool>) =
+        choose(survey, candidates, settings).into_iter().unzip();
     let attacks = place_all(survey, &onsets, settings.mode == Mode::Dense);
-    let hits = attacks
-        .into_iter()
-        .zip(wanted)
-        .map(|(attack, is_wanted)| Hit {
-            is_wanted,
-            ..hit_at(survey, attack)
-        });
-    hits.collect()
+    let hit = |index: usize| {
+        let later = doubts.get(doubts.partition_point(|&doubt| doubt <= onsets[index].column));
+        let is_before_next =
+            |&&doubt: &&usize| onsets.get(index + 1).is_none_or(|next| doubt < next.column);
+        let whole = 0..survey.envelope.power.len();
+        let edge = |&column| attack::steepest_edge(survey, column, &whole) * survey.grid.block;
+        Hit {
+            is_wanted: wanted[index],
+            doubt: later.filter(is_before_next).map(edge),
+            ..hit_at(survey, attacks[index])
+        }
+    };
+    (0..onsets.len()).map(hit).collect()
 }
 
 /// The frame of the first attack in a cut that somebody else made.
@@ -155,10 +171,7 @@ fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack>
         let end = next.map_or(blocks, |next| next - margin);
         let room = start..end;
         let attack = if is_crowded || onset.is_round {
-            Attack {
-                block: attack::steepest_edge(survey, onset.column, &room),
-                lead_in: None,
-            }
+            Attack::bare(attack::steepest_edge(survey, onset.column, &room))
         } else {
             attack::place(survey, onset.column, room)
         };
@@ -172,8 +185,9 @@ fn hit_at(survey: &Survey, attack: Attack) -> Hit {
     let frame = |block: usize| (block * survey.grid.block).min(survey.grid.shape.frames - 1);
     Hit {
         attack: frame(attack.block),
-        lead_in: attack.lead_in.map(frame),
+        lead_in: frame(attack.lead_in),
         lasts_until: frame(attack.block),
         is_wanted: true,
+        doubt: None,
     }
 }

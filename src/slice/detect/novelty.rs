@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::slice::level::{SILENCE_POWER, largest, power_db, power_ratio, quantile};
-use crate::slice::survey::{BANDS, Bands, Survey};
+use crate::slice::survey::{BANDS, Bands, Column, Survey};
 
 /// Seconds ahead and behind. The short scale sees every transient; the long one sees a new sound.
 const SHORT: (f64, f64) = (0.015, 0.025);
@@ -91,19 +91,19 @@ pub fn peaks(curve: &[f32], radius: usize, least: f32) -> Vec<usize> {
 
 pub fn mean_rise_db(to: &Bands, from: &Bands) -> f32 {
     let ratios: Bands = std::array::from_fn(|band| to[band] / from[band]);
-    // One logarithm of the product stands for a logarithm of each band.
-    let mut products = [1.0; 4];
-    for ratios in ratios.as_chunks::<4>().0 {
+    // A logarithm of the product stands for one of each band.
+    let mut products = [1.0; 2];
+    for ratios in ratios.as_chunks::<2>().0 {
         for (product, &ratio) in products.iter_mut().zip(ratios) {
             *product *= f64::from(if ratio > 1.0 { ratio } else { 1.0 });
         }
     }
-    (10.0 / BANDS as f64 * products.iter().product::<f64>().log10()) as f32
+    (10.0 / BANDS as f64 * (products[0] * products[1]).min(f64::MAX).log10()) as f32
 }
 
-pub fn range_floors(moments: &[Bands]) -> Bands {
+pub fn range_floors(moments: &[Column]) -> Bands {
     let tops: Bands = std::array::from_fn(|band| {
-        let powers = || moments.iter().map(|moment| moment[band]);
+        let powers = || moments.iter().map(|moment| moment.bands[band]);
         // A percentile ignores one bump of the microphone, but misses the hits of a sparse take.
         let usual = quantile(powers(), 0.98).unwrap_or(0.0);
         usual.max(largest(powers()) / 100.0)

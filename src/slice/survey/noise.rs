@@ -1,18 +1,29 @@
 //! The noise floor, as the spectrum of the quietest moments. It may drift over a long take.
 
-use super::{BANDS, Bands, Column, Grid};
+use std::ops::Range;
+
+use super::{BANDS, Column, Grid};
 use crate::slice::level::{SILENCE_POWER, median, power_db};
 
 const MOMENT_SECONDS: f64 = 0.04;
 const SECTION_SECONDS: f64 = 15.0;
 /// The percentiles of moments that count. The very quietest are fades and dropouts.
 const QUIET: (usize, usize) = (2, 8);
+/// Real noise is about as loud this many moments earlier. The end of a tail was louder then.
+const STEADY_MOMENTS: usize = 4;
+const STEADY_WITHIN_DB: f32 = 2.0;
 
 pub struct Noise {
     /// The take's spectrum, smoothed over moments of 40 ms.
-    pub moments: Vec<Bands>,
-    sections: Vec<Column>,
+    pub moments: Vec<Column>,
+    moment_columns: usize,
+    sections: Vec<Section>,
     section_columns: usize,
+}
+
+struct Section {
+    quiet: Column,
+    is_steady: bool,
 }
 
 impl Noise {
@@ -22,18 +33,50 @@ impl Noise {
         let sections = (columns.len() / grid.columns(SECTION_SECONDS)).max(1);
         let section = moments.len().div_ceil(sections);
         Self {
-            sections: moments.chunks(section).map(quiet_spectrum).collect(),
+            sections: moments.chunks(section).map(Section::measure).collect(),
             section_columns: section * moment,
-            moments: moments.iter().map(|moment| moment.bands).collect(),
+            moment_columns: moment,
+            moments,
         }
     }
 
     pub fn at(&self, column: usize) -> &Column {
-        &self.sections[(column / self.section_columns).min(self.sections.len() - 1)]
+        &self.section(column).quiet
+    }
+
+    /// `None` where the sound never stops, so that its quietest moments are only the ends of tails.
+    pub fn steady_at(&self, column: usize) -> Option<&Column> {
+        let section = self.section(column);
+        section.is_steady.then_some(&section.quiet)
+    }
+
+    pub fn moments_within(&self, columns: Range<usize>) -> &[Column] {
+        let size = self.moment_columns;
+        let moments = columns.start.div_ceil(size)..columns.end / size;
+        self.moments.get(moments).unwrap_or_default()
     }
 
     pub fn floor_db(&self) -> f32 {
-        power_db(median(self.sections.iter().map(|section| section.power)).unwrap_or(0.0))
+        power_db(median(self.sections.iter().map(|each| each.quiet.power)).unwrap_or(0.0))
+    }
+
+    fn section(&self, column: usize) -> &Section {
+        &self.sections[(column / self.section_columns).min(self.sections.len() - 1)]
+    }
+}
+
+impl Section {
+    fn measure(moments: &[Column]) -> Self {
+        let levels: Vec<f32> = moments.iter().map(Column::mean_band_db).collect();
+        let mut ranked: Vec<usize> = (0..moments.len()).collect();
+        ranked.sort_unstable_by(|&a, &b| levels[a].total_cmp(&levels[b]));
+        let quiet = &ranked[ranked.len() * QUIET.0 / 100..=ranked.len() * QUIET.1 / 100];
+        let fall_db = |&at: &usize| levels[at.saturating_sub(STEADY_MOMENTS)] - levels[at];
+        let steady = quiet.iter().filter(|at| fall_db(at) < STEADY_WITHIN_DB);
+        Self {
+            is_steady: 3 * steady.count() >= quiet.len(),
+            quiet: Column::mean(&quiet.iter().map(|&at| moments[at]).collect::<Vec<_>>()),
+        }
     }
 }
 
@@ -50,16 +93,21 @@ impl Column {
         }
         mean
     }
-}
 
-/// Moments are ranked by the product of their bands, so that no one band decides.
-fn quiet_spectrum(moments: &[Column]) -> Column {
-    let product = |moment: &Column| -> f64 {
-        let bands = moment.bands.iter();
-        bands.map(|band| f64::from(band + SILENCE_POWER)).product()
-    };
-    let mut ranked: Vec<_> = moments.iter().map(|each| (product(each), each)).collect();
-    ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let quiet = &ranked[ranked.len() * QUIET.0 / 100..=ranked.len() * QUIET.1 / 100];
-    Column::mean(&quiet.iter().map(|each| *each.1).collect::<Vec<_>>())
+    /// A level that no one band decides.
+    pub fn mean_band_db(&self) -> f32 {
+        let powers = self
+            .bands
+            .iter()
+            .map(|band| f64::from(band + SILENCE_POWER));
+        let half = |skip| {
+            powers
+                .clone()
+                .skip(skip)
+                .step_by(2)
+                .product::<f64>()
+                .log10()
+        };
+        (10.0 * (half(0) + half(1)) / BANDS as f64) as f32
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustfft::num_complex::Complex32;
 use rustfft::{Fft, FftPlanner};
+use wide::f32x4;
 
 use super::Grid;
 
@@ -54,7 +55,7 @@ impl Analyser {
             bin_hz,
             signal: vec![Complex32::ZERO; size],
             scratch: vec![Complex32::ZERO; fft.get_inplace_scratch_len()],
-            powers: vec![[0.0; 2]; size / 2],
+            powers: vec![[0.0; 2]; size / 2 + 1],
             fft,
         }
     }
@@ -80,24 +81,48 @@ impl Analyser {
         self.fft
             .process_with_scratch(&mut self.signal, &mut self.scratch);
 
-        let (rising, falling) = self.signal.split_at(self.powers.len());
-        self.powers[0] = [rising[0].re, rising[0].im].map(|mean| 2.0 * mean * mean);
-        let bins = rising[1..].iter().zip(falling.iter().rev());
-        for (powers, (bin, mirror)) in self.powers[1..].iter_mut().zip(bins) {
-            *powers = [bin + mirror.conj(), bin - mirror.conj()].map(|each| each.norm_sqr());
+        // Two bins at a time, each with its mirror image, give four powers. Bin 0 mirrors itself.
+        let (size, mean) = (self.signal.len(), self.signal[0]);
+        let rising = self.signal[1..].as_chunks::<2>().0.iter();
+        let falling = self.signal[size / 2..].as_chunks::<2>().0.iter().rev();
+        let powers = self.powers[1..].as_chunks_mut::<2>().0.iter_mut();
+        for (powers, ([a, b], [y, z])) in powers.zip(rising.zip(falling)) {
+            let bins = f32x4::new([a.re, a.im, b.re, b.im]);
+            let mirrors = f32x4::new([z.re, z.im, y.re, y.im]);
+            let (sums, differences) = (bins + mirrors, bins - mirrors);
+            let [p, q, r, s] = (differences * differences).to_array();
+            let [p, q, r, s] = (sums * sums + f32x4::new([q, p, s, r])).to_array();
+            *powers = [[p, q], [r, s]];
         }
+        self.powers[0] = [2.0 * mean.re * mean.re, 2.0 * mean.im * mean.im];
     }
 
     fn gather(&self, pair: &mut [Column]) {
+        for (band, edges) in self.edges.windows(2).enumerate() {
+            let bins = self.powers[edges[0]..edges[1]].as_flattened();
+            let (fours, odd) = bins.as_chunks::<4>();
+            let mut sums = fours
+                .iter()
+                .fold(f32x4::ZERO, |sums, &four| sums + f32x4::new(four));
+            if let &[first, second] = odd {
+                sums += f32x4::new([first, second, 0.0, 0.0]);
+            }
+            let sums = sums.to_array();
+            pair[0].bands[band] += sums[0] + sums[2];
+            pair[1].bands[band] += sums[1] + sums[3];
+        }
+
+        // Summing the running total from the top down weighs each pair of bins by its place.
+        let (mut total, mut weighted) = (f32x4::ZERO, f32x4::ZERO);
+        for &four in self.powers.as_flattened().as_chunks::<4>().0.iter().rev() {
+            weighted += total;
+            total += f32x4::new(four);
+        }
+        let (total, weighted) = (total.to_array(), weighted.to_array());
         for (side, column) in pair.iter_mut().enumerate() {
-            for (band, edges) in column.bands.iter_mut().zip(self.edges.windows(2)) {
-                let bins = &self.powers[edges[0]..edges[1]];
-                *band += bins.iter().map(|powers| powers[side]).sum::<f32>();
-            }
-            for (bin, powers) in self.powers.iter().enumerate() {
-                column.power += powers[side];
-                column.moment += powers[side] * bin as f32 * self.bin_hz;
-            }
+            let bins = 2.0 * (weighted[side] + weighted[side + 2]) + total[side + 2];
+            column.power += total[side] + total[side + 2];
+            column.moment += bins * self.bin_hz;
         }
     }
 }
