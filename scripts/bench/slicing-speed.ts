@@ -25,7 +25,8 @@ let hits = 0;
 for (let round = 0; round < ROUNDS; round++) {
   ours.push(
     await processorSeconds(async () => {
-      hits = (await library.findHits({ channels: [samples], sampleRate: SAMPLE_RATE })).clips.length;
+      hits = (await library.findHits({ channels: [samples], sampleRate: SAMPLE_RATE })).clips
+        .length;
     }),
   );
   if (peer) theirs.push(await processorSeconds(peer));

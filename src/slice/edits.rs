@@ -87,10 +87,7 @@ impl Edits {
         if let Some(&Value::Number(version)) = manifest.get("version")
             && version > f64::from(VERSION)
         {
-            let problem = format!(
-                "manifest: version {version} is newer than this heelstrike reads ({VERSION})"
-            );
-            return Err(Error::new("unsupported-version", problem));
+            return Err(Error::newer_version("manifest", version as u32, VERSION));
         }
         data::read(manifest).map_err(|fault| fault.into_error("invalid-manifest", "manifest"))
     }

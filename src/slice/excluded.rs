@@ -15,6 +15,8 @@ const JOINED_WITHIN_SECONDS: f64 = 0.2;
 /// A moment's level lags the sound, so the edge of a clip is not a sound of its own.
 const EDGE_SECONDS: f64 = 0.03;
 
+const TAIL: &str = "the rest of a tail";
+
 /// `hits` is `None` when the cuts came from an edited manifest.
 pub fn find(
     survey: &Survey,
@@ -72,8 +74,13 @@ fn reason(
     frames: usize,
     hits: Option<&[Hit]>,
 ) -> &'static str {
+    let is_tail = sound.start == gap.start && gap.start > 0;
     let Some(hits) = hits else {
-        return "outside the edited cuts";
+        return if is_tail {
+            TAIL
+        } else {
+            "outside the edited cuts"
+        };
     };
     let next = hits.get(hits.partition_point(|hit| hit.attack < sound.start));
     if next.is_some_and(|hit| !hit.is_wanted && hit.attack < sound.end) {
@@ -82,7 +89,7 @@ fn reason(
     match (gap.start == 0, gap.end == frames) {
         (true, true) => "sound with no clear attack",
         (true, false) => "noise before the first hit",
-        _ if sound.start == gap.start => "the faint end of a tail",
+        _ if is_tail => TAIL,
         (false, true) => "noise after the last hit",
         (false, false) => "too weak or too dull to be a hit",
     }

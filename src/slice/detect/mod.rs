@@ -20,6 +20,8 @@ use attack::Attack;
 
 /// The evidence that the whole range of sensitivity spans.
 const EVIDENCE_PER_SENSITIVITY: f32 = 14.0;
+/// Its top end reaches further, for faint and dull sounds, which have much evidence against them.
+const EVIDENCE_PER_SENSITIVITY_SQUARED: f32 = 40.0;
 /// A rise with at least this much evidence is no hit, but may well be a sound of its own.
 const DOUBTFUL_EVIDENCE: f32 = -5.0;
 /// In the dense mode any transient that rises this much is a hit.
@@ -127,8 +129,13 @@ fn candidates(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec<On
     } else {
         evidence::weigh(survey.grid, novelty)
     };
+    let lean = settings.sensitivity as f32 - 0.5;
+    let mut shift = EVIDENCE_PER_SENSITIVITY * lean;
+    if settings.mode == Mode::Hits {
+        shift += EVIDENCE_PER_SENSITIVITY_SQUARED * lean.max(0.0).powi(2);
+    }
     for onset in &mut onsets {
-        onset.evidence += EVIDENCE_PER_SENSITIVITY * (settings.sensitivity as f32 - 0.5);
+        onset.evidence += shift;
     }
     if settings.mode == Mode::Dense {
         return onsets;

@@ -1,0 +1,85 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { slice } from "heelstrike/slice";
+import { footstepTake, wavFile } from "../../scripts/examples/take.js";
+import { expect, heelstrike, test } from "../support/fixtures.js";
+
+const { wav } = footstepTake({ steps: 4 });
+
+/** Every file under `folder`, with its bytes. */
+function contents(folder: string) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const paths = entries.filter((entry) => entry.isFile()).map((e) => join(e.parentPath, e.name));
+  const name = (path) => path.slice(folder.length + 1).replaceAll("\\", "/");
+  return Object.fromEntries(paths.map((path) => [name(path), readFileSync(path, "base64")]));
+}
+
+test.beforeEach(({ scratch }) => writeFileSync(join(scratch, "walk.wav"), wav));
+
+test("it writes exactly the library's files, and prints a table or JSON", async ({ scratch }) => {
+  const table = heelstrike(["slice", "walk.wav", "--out", "out"], scratch);
+  expect(table.stdout).toMatch(/48000 Hz mono.*floor[\s\S]*walk-04.wav +2\.\d{3}/);
+
+  const flags = "--tail-db -30 --pool 2 --format mp3 --high-pass 60 --min-gap 0.2 --json";
+  const json = heelstrike(["slice", "walk.wav", "-o", "out", ...flags.split(" ")], scratch);
+  const settings = { tailDb: -30, pool: 2, format: "mp3", highPass: 60, minGap: 0.2 } as const;
+  const { manifest, files } = await slice(wav, { name: "walk.wav", ...settings });
+  expect(JSON.parse(json.stdout)).toEqual(manifest);
+  const expected = [...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString("base64")]);
+  expect(contents(join(scratch, "out"))).toEqual(Object.fromEntries(expected));
+});
+
+test("a manifest edited in place removes its own stale clips and nothing else", ({ scratch }) => {
+  const out = join(scratch, "out");
+  heelstrike(["slice", "walk.wav", "--out", "out"], scratch);
+  for (const file of ["walk-09.wav", "proof/mine.png"]) writeFileSync(join(out, file), "mine");
+  const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
+  manifest.clips.splice(1, 2);
+  manifest.files.push("../walk.wav");
+  const asWindowsSavesIt = `\ufeff${JSON.stringify(manifest, null, 1).replaceAll("\n", "\r\n")}`;
+  writeFileSync(join(out, "manifest.json"), asWindowsSavesIt);
+
+  heelstrike(["slice", "walk.wav", "--out", "out", "--manifest", "out/manifest.json"], scratch);
+  const clips = ["walk-01.wav", "walk-04.wav", "walk-09.wav"];
+  expect(readdirSync(out).sort()).toEqual(["manifest.json", "proof", ...clips]);
+  expect(readdirSync(join(out, "proof"))).toContain("mine.png");
+  expect(readdirSync(scratch)).toContain("walk.wav");
+});
+
+test("a failure is one line and a non-zero exit, and leaves the output whole", ({ scratch }) => {
+  heelstrike(["slice", "walk.wav", "--out", "out"], scratch);
+  writeFileSync(join(scratch, "notes.wav"), "not a sound at all");
+  writeFileSync(join(scratch, "silent.wav"), wavFile([new Float32Array(9_000)], 8_000));
+  mkdirSync(join(scratch, "out/walk-03.ogg"));
+  const before = contents(join(scratch, "out"));
+  for (const [args, message] of [
+    ["gone.wav", "gone.wav: no such file"],
+    ["notes.wav", "notes.wav: the file is not audio"],
+    ["silent.wav", "nothing was written: the audio is silent"],
+    ["walk.wav --sensitivity 7", "sensitivity must be from 0 to 1"],
+    ["walk.wav --manifest notes.wav", "notes.wav: not JSON"],
+    ["walk.wav --format ogg", "walk-03.ogg is a folder"],
+  ]) {
+    const { status, stderr } = heelstrike(["slice", ...args.split(" "), "--out", "out"], scratch);
+    expect(status, args).toBe(1);
+    expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(message)]);
+  }
+  expect(contents(join(scratch, "out"))).toEqual(before);
+});
+
+test("somebody else's manifest.json is not replaced", ({ scratch }) => {
+  writeFileSync(join(scratch, "manifest.json"), '{ "short_name": "My game" }');
+  const { stderr } = heelstrike(["slice", "walk.wav", "--out", "."], scratch);
+  expect(stderr).toContain("is not a manifest of clips");
+  rmSync(join(scratch, "manifest.json"));
+  expect(readdirSync(scratch)).toEqual(["walk.wav"]);
+});
+
+test("several takes get a folder each, and a bad one does not stop the rest", ({ scratch }) => {
+  writeFileSync(join(scratch, "walk.flac"), wav);
+  const args = ["slice", "walk.wav", "gone.wav", "walk.flac", "--out", "out", "--json"];
+  const { status, stdout } = heelstrike(args, scratch);
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).map(({ source }) => source.name)).toEqual(["walk.wav", "walk.flac"]);
+  expect(readdirSync(join(scratch, "out")).sort()).toEqual(["walk", "walk-2"]);
+});

@@ -1,0 +1,153 @@
+import { findHits } from "heelstrike/slice";
+import { footstepTake } from "../../scripts/examples/take.js";
+import { expect, test } from "../support/fixtures.js";
+import { attackError, laid, RATE, row } from "../support/slice-sounds.js";
+
+const times = (sounds) => sounds.map(({ at }) => at);
+
+for (const surface of ["stone", "wood", "gravel", "grass"] as const) {
+  test(`every step on ${surface} is found at its heel, walking and running`, async () => {
+    for (const [cadence, sampleRate, seed] of [
+      [0.6, 48_000, 1],
+      [0.33, 44_100, 2],
+      [1.1, 22_050, 3],
+    ]) {
+      const { wav, attacks } = footstepTake({ surface, cadence, sampleRate, seed });
+      const manifest = await findHits(wav);
+      expect(attackError(manifest, attacks)).toBeLessThan(0.005);
+      expect(manifest.source.cadence).toBeCloseTo(cadence, 1);
+    }
+  });
+}
+
+test("every round of a burst is a hit, and ends before the next", async () => {
+  const rounds = [...row(5, 0.3, 0.08), ...row(3, 1.5, 0.08), ...row(2, 2.6, 0.08)];
+  const manifest = await findHits(laid(rounds, 3.5));
+  expect(attackError(manifest, times(rounds))).toBeLessThan(0.003);
+  for (const [index, { at }] of rounds.slice(1).entries()) {
+    expect(manifest.clips[index].end).toBeLessThan(at);
+  }
+});
+
+test("a heel and a toe are one hit, flagged, and two hits in the dense mode", async () => {
+  const heels = row(6, 0.3, 0.6);
+  const audio = laid([...heels, { at: 0.39, level: 0.7 }, { at: 1.58 }], 4);
+  const manifest = await findHits(audio);
+  expect(attackError(manifest, times(heels))).toBeLessThan(0.003);
+  const doubles = manifest.clips.map(({ flags }) => flags.includes("double-hit"));
+  expect(doubles).toEqual([true, false, true, false, false, false]);
+
+  const strokes = [...times(heels), 0.39, 1.58].sort();
+  expect(attackError(await findHits(audio, { mode: "dense" }), strokes)).toBeLessThan(0.003);
+  expect((await findHits(audio, { mode: "dense", minGap: 0.2 })).clips).toHaveLength(6);
+});
+
+test("the phrases mode keeps words together, down to the longest pauses", async () => {
+  const word = { hz: 140, hold: 0.25 };
+  const words = [...row(3, 0.3, 0.5, word), ...row(2, 2.4, 0.5, word), ...row(2, 4.6, 0.5, word)];
+  const audio = laid(words, 6);
+  expect((await findHits(audio)).clips).toHaveLength(7);
+
+  const phrases = await findHits(audio, { mode: "phrases" });
+  expect(attackError(phrases, [0.3, 2.4, 4.6])).toBeLessThan(0.005);
+  expect(phrases.clips[0].end).toBeGreaterThan(1.55);
+  const two = await findHits(audio, { mode: "phrases", count: 2 });
+  expect(attackError(two, [0.3, 4.6])).toBeLessThan(0.005);
+  expect((await findHits(audio, { mode: "phrases", minGap: 0.1 })).clips).toHaveLength(7);
+});
+
+test("sensitivity and count decide about faint hits, and the rest is accounted for", async () => {
+  const steps = row(6, 0.3, 0.8);
+  const audio = laid([...steps, { at: 1.45, level: 0.012 }], 5.2, 1e-3);
+  const usual = await findHits(audio);
+  expect(attackError(usual, times(steps))).toBeLessThan(0.003);
+  expect(usual.excluded).toEqual([
+    { start: expect.closeTo(1.43, 1), end: expect.closeTo(1.5, 1), reason: expect.any(String) },
+  ]);
+  expect((await findHits(audio, { sensitivity: 1 })).clips).toHaveLength(7);
+  expect((await findHits(audio, { count: 7 })).clips).toHaveLength(7);
+
+  const fewer = await findHits(audio, { count: 4 });
+  expect(fewer.clips).toHaveLength(4);
+  expect(fewer.excluded.filter(({ reason }) => reason.includes("count"))).toHaveLength(2);
+  expect((await findHits(audio, { count: 9 })).warnings).toEqual([
+    "9 hits were asked for, but only 7 found",
+  ]);
+});
+
+test("a tail ends at its own level, or at the noise, or before the next hit", async () => {
+  const tail = async (sounds, floor, settings = {}) => {
+    const [clip] = (await findHits(laid(sounds, 5, floor), settings)).clips;
+    return { length: clip.end - clip.attack, flags: clip.flags };
+  };
+  // It falls 87 dB a second.
+  const slow = row(4, 0.3, 1.2, { decay: 0.1 });
+  expect(await tail(slow, 1e-5)).toEqual({ length: expect.closeTo(42 / 87, 1), flags: [] });
+  expect(await tail(slow, 1e-5, { tailDb: -20 })).toEqual({
+    length: expect.closeTo(20 / 87, 1),
+    flags: [],
+  });
+  expect(await tail(slow, 0.05)).toEqual({ length: expect.closeTo(0.25, 1), flags: [] });
+  expect(await tail(row(9, 0.3, 0.4, { decay: 0.15 }), 1e-5)).toEqual({
+    length: expect.closeTo(0.385, 2),
+    flags: ["cut-off"],
+  });
+});
+
+test("a quiet lead-in does not lower the floor between the hits", async () => {
+  const audio = laid(row(8, 1.2, 0.7), 7, 0.01);
+  audio.channels[0].fill(0, 0, RATE);
+  const { clips } = await findHits(audio, { count: 8 });
+  expect(Math.max(...clips.map((clip) => clip.duration))).toBeLessThan(0.15);
+});
+
+test("rumble, DC and opposite polarity change no cut and no figure", async () => {
+  const clean = laid(row(6, 0, 0.6, { level: 0.1 }), 4, 1e-4);
+  const [samples] = clean.channels;
+  const rumbling = samples.map((sample, frame) => sample + 0.2 + 0.1 * Math.sin(frame / 2000));
+  const expected = await findHits(clean);
+  expect(expected.clips[0].start).toBe(0);
+  expect(expected.warnings).toEqual([]);
+
+  for (const channels of [[rumbling], [samples, samples.map((sample) => -sample)]]) {
+    const { clips, warnings } = await findHits({ channels, sampleRate: RATE });
+    expect(warnings.join().includes("rumble")).toBe(channels.length === 1);
+    expect(clips).toHaveLength(6);
+    for (const [index, clip] of clips.entries()) {
+      expect(clip.attack).toBeCloseTo(expected.clips[index].attack, 3);
+      expect(clip.end).toBeCloseTo(expected.clips[index].end, 1);
+      expect(clip.peakDb).toBeCloseTo(expected.clips[index].peakDb, 0);
+    }
+  }
+});
+
+test("the figures of a steady tone are its own", async () => {
+  const tone = Float32Array.from({ length: RATE }, (_, n) => 0.5 * Math.sin((n * Math.PI) / 16));
+  const manifest = { clips: [{ start: 0.2, end: 0.7 }] };
+  const { clips } = await findHits({ channels: [tone], sampleRate: RATE }, { manifest });
+  expect(clips[0]).toMatchObject({ duration: 0.5, peakDb: -6, rmsDb: -9, centroidHz: 1500 });
+});
+
+test("the pool takes the cleanest clips, levels them, and explains the rest", async () => {
+  const levels = [0.3, 0.2, 3, 0.4, 0.03, 0.25, 0.3, 0.5, 0.35, 0.2, 0.3];
+  const audio = laid(
+    levels.map((level, index) => ({ at: 0.3 + 0.6 * index, level })),
+    7,
+  );
+  audio.channels[0] = audio.channels[0].map((sample) => Math.max(-1, Math.min(1, sample)));
+  const { clips } = await findHits(audio);
+  expect(clips.filter((clip) => clip.inPool)).toHaveLength(8);
+  expect(clips[2]).toMatchObject({ flags: ["clipping"], reason: expect.stringMatching(/clip/) });
+  expect(clips[4].reason).toBe("much quieter than the rest");
+  expect(clips.every((clip) => clip.inPool === (clip.reason === null))).toBe(true);
+
+  for (const [pool, size] of [
+    ["all", 11],
+    [3, 3],
+  ] as const) {
+    const members = (await findHits(audio, { pool })).clips.filter((clip) => clip.inPool);
+    const heard = members.map((clip) => clip.peakDb + clip.gainDb);
+    expect(members).toHaveLength(size);
+    expect(Math.max(...heard) - Math.min(...heard)).toBeLessThan(4);
+  }
+});
