@@ -55,6 +55,7 @@ impl Gauge<'_> {
         let loud = self.audibility.top(sounding.clone()) * power_ratio(cut_off_db);
         // The very last column reaches past the end, where the next attack may be.
         let last = sounding.end.saturating_sub(2).max(sounding.start);
+        let ends_loud = self.survey.columns[last].power > loud;
         let is_speech = self.settings.mode == Mode::Phrases;
         let is_double = !is_speech && is_double_hit(*grid, self.novelty, sounding);
         [
@@ -63,7 +64,10 @@ impl Gauge<'_> {
                 Flag::Clipping,
                 envelope.is_clipped(grid.blocks_over(frames)),
             ),
-            (Flag::CutOff, self.audibility.is_plain(last, loud)),
+            (
+                Flag::CutOff,
+                ends_loud && self.audibility.is_plain(last, loud),
+            ),
         ]
         .into_iter()
         .filter_map(|(flag, is_raised)| is_raised.then_some(flag))
