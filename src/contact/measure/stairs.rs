@@ -13,8 +13,11 @@ const STOREY: f64 = 0.15;
 const TREAD: f64 = 0.08;
 /// The share of the clip for which each foot must rest.
 const RESTING: f64 = 0.3;
-/// The sine of 15°. Ground that slides at less of a slope is a floor.
-const SHALLOWEST: f64 = 0.26;
+/// The sines of 15° and 55°. Feet that slide at less of a slope are on a floor, and at more of one
+/// are treading water.
+const PITCH: std::ops::Range<f64> = 0.26..0.82;
+/// How far a resting sole's velocity may be from that of sliding stairs, as a share of it.
+const STEADY: f64 = 0.25;
 
 pub struct Stairs {
     /// Their velocity, under a clip that climbs on the spot.
@@ -28,18 +31,23 @@ pub fn find(paths: &[Vec<Sample>], motion: &Motion, up: Vector, drift: Vector) -
     let usual = slide::usual(paths);
     let on_the_spot = drift.length() < GRIP_SPEED
         && usual.length() > GRIP_SPEED
-        && usual.unit().dot(up).abs() > SHALLOWEST;
+        && PITCH.contains(&usual.unit().dot(up).abs());
     let slide = if on_the_spot {
         usual
     } else {
         Vector::default()
+    };
+    let slack = if on_the_spot {
+        STEADY * slide.length()
+    } else {
+        GRIP_SPEED
     };
     let mut climbs = Vec::new();
     let mut heights = Vec::new();
     for path in paths {
         let altitude =
             |index: usize| (path[index].place - slide * (index as f64 * motion.interval())).dot(up);
-        let at_rest = |sample: &Sample| (sample.velocity - slide).length() < GRIP_SPEED;
+        let at_rest = |sample: &Sample| (sample.velocity - slide).length() < slack;
         let mut treads = vec![None; path.len()];
         for run in runs(&path.iter().map(at_rest).collect::<Vec<_>>()) {
             if run.len() >= motion.span(TREAD) || run.end == path.len() {

@@ -84,8 +84,15 @@ impl<'a> Survey<'a> {
                 .map(|(pose, floor)| pose[node].origin().y - floor);
             self.rig.nodes[node].animated && median(heights) > HIPS * self.height
         };
-        let candidates = (0..self.rig.nodes.len()).filter(raised);
-        least_by(candidates, |&node| -(self.rig.subtree(node).len() as f64)).unwrap_or(0)
+        // A root bone is above the feet in a swim or a fall, but not at rest.
+        let floor = extent(&self.points, &self.rig.rest).0;
+        let rests_raised =
+            |&node: &usize| self.rig.rest[node].origin().y - floor > HIPS * self.height;
+        let smallness = |&node: &usize| -(self.rig.subtree(node).len() as f64);
+        let candidates: Vec<usize> = (0..self.rig.nodes.len()).filter(raised).collect();
+        least_by(candidates.iter().copied().filter(rests_raised), smallness)
+            .or(least_by(candidates.iter().copied(), smallness))
+            .unwrap_or(0)
     }
 
     /// The bone of each foot.
