@@ -13,12 +13,20 @@ export interface Timing {
 }
 
 const SAMPLE_RATE = 48_000;
-const ROUNDS = 3;
+const ROUNDS = 5;
+const WARM_UP_ROUNDS = 30;
 /** aubio's own defaults for onsets. */
 const [WINDOW, HOP] = [512, 256];
 
 const samples = walk(Number(process.argv[2]));
 const peer = process.argv[3] === "peer" ? await aubio() : undefined;
+// The engine optimises the wasm as it runs, which would count against the shorter lengths.
+for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+  await library.findHits({
+    channels: [samples.subarray(0, 30 * SAMPLE_RATE)],
+    sampleRate: SAMPLE_RATE,
+  });
+}
 const ours: number[] = [];
 const theirs: number[] = [];
 let hits = 0;

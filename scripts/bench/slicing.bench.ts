@@ -1,14 +1,17 @@
 // The slicer's accuracy on the corpus, also when its takes are disturbed, and its speed and memory.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { root } from "../lib/shell.js";
 import { disturbed } from "./slicing-disturbed.js";
 import { byCondition, fMeasure, type Sliced, scoreTakes, sliceFolder } from "./slicing-scores.js";
 import type { Timing } from "./slicing-speed.js";
 
+// First, because on Linux a child's peak memory starts from its parent's.
+speed();
 const corpus = process.env.HEELSTRIKE_CORPUS;
 if (corpus) await accuracy(corpus);
 else console.log("HEELSTRIKE_CORPUS is not set, so accuracy is not measured.");
-speed();
 
 async function accuracy(corpus: string): Promise<void> {
   const takes = await sliceFolder(join(corpus, "takes"));
@@ -44,9 +47,12 @@ function printGroups(groups: [string, Sliced[]][]): void {
 
 function speed(): void {
   console.log("findHits on 48 kHz mono, in processor time");
-  const script = join(import.meta.dirname, "slicing-speed.ts");
+  // Bundled, so that the memory of a TypeScript loader is not counted.
+  const script = join(root, "target/bench/slicing-speed.mjs");
+  const entryPoints = [join(root, "scripts/bench/slicing-speed.ts")];
+  buildSync({ entryPoints, outfile: script, bundle: true, platform: "node", format: "esm" });
   const time = (...args: string[]): Timing =>
-    JSON.parse(execFileSync(process.execPath, [...process.execArgv, script, ...args]).toString());
+    JSON.parse(execFileSync(process.execPath, [script, ...args]).toString());
   const rows = [1, 2, 5, 10].map((minutes) => {
     const { hits, seconds, peakBytes, sampleBytes } = time(String(minutes));
     const row = {

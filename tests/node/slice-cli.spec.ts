@@ -62,7 +62,9 @@ test("a failure is one line and a non-zero exit, and leaves the output whole", (
   ]) {
     const { status, stderr } = heelstrike(["slice", ...args.split(" "), "--out", "out"], scratch);
     expect(status, args).toBe(1);
-    expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(message)]);
+    // A busy machine makes even this work long enough to show progress.
+    const lines = stderr.split("\n").filter((line) => line && !line.endsWith("%"));
+    expect(lines).toEqual([expect.stringContaining(message)]);
   }
   expect(contents(join(scratch, "out"))).toEqual(before);
 });

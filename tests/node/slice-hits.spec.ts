@@ -29,6 +29,13 @@ test("every round of a burst is a hit, and ends before the next", async () => {
   }
 });
 
+test("a short burst is split on its own, and far into a take of other hits", async () => {
+  const burst = row(3, 0.3, 0.09);
+  expect(attackError(await findHits(laid(burst, 1)), times(burst))).toBeLessThan(0.003);
+  const mixed = [...row(20, 0.3, 0.6), ...row(4, 18, 0.09), ...row(4, 19.5, 0.09)];
+  expect(attackError(await findHits(laid(mixed, 21)), times(mixed))).toBeLessThan(0.003);
+});
+
 test("a heel and a toe are one hit, flagged, and two hits in the dense mode", async () => {
   const heels = row(6, 0.3, 0.6);
   const audio = laid([...heels, { at: 0.39, level: 0.7 }, { at: 1.58 }], 4);

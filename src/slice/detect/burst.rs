@@ -1,7 +1,7 @@
 //! Automatic fire: rounds come too fast to pass for new hits, but at a steady period and level.
 //!
-//! Gravel can keep time for three crackles by chance, so a period only counts when the take as a
-//! whole bears it out.
+//! Gravel can keep time for three crackles by chance, so a period only counts when the hits
+//! around it bear it out.
 
 use super::Onset;
 use super::novelty::{Novelty, peaks};
@@ -16,7 +16,9 @@ const STRICT_LEVEL_DB: f32 = 4.5;
 const LOOSE_LEVEL_DB: f32 = 6.0;
 /// The rounds of a clear run rise this many times more than anything between them.
 const STANDS_OUT: f32 = 1.4;
-/// Rounds after the second, for each hit in the take, that must agree on a period.
+/// Hits this near to each other vote on a period together, and share it.
+const NEIGHBOURHOOD_SECONDS: f64 = 5.0;
+/// Rounds after the second, for each hit in the neighbourhood, that must agree on a period.
 const VOTES_PER_HIT: f32 = 0.6;
 /// This many steady rounds are a burst in any company.
 const UNMISTAKABLE_ROUNDS: usize = 7;
@@ -29,6 +31,15 @@ struct Transient {
 }
 
 type Run = Vec<Transient>;
+
+/// The period of a clear run that begins at `column`.
+#[derive(Clone, Copy)]
+struct Period {
+    column: usize,
+    /// In columns.
+    length: f32,
+    rounds: usize,
+}
 
 /// `hits`, with each burst split into its rounds.
 pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
@@ -44,9 +55,10 @@ pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
 
     let periods = agreed_periods(grid, &transients, hits);
     let longest_run = |from: &[Transient]| {
-        let runs = periods
+        let nearby = around(grid, &periods, from[0].column, |period| period.column);
+        let runs = nearby
             .iter()
-            .map(|&period| follow(from, period, LOOSE_LEVEL_DB));
+            .map(|period| follow(from, period.length, LOOSE_LEVEL_DB));
         runs.max_by_key(Vec::len).unwrap_or_default()
     };
     let mut onsets = Vec::new();
@@ -62,8 +74,7 @@ pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
     onsets
 }
 
-/// Periods in columns, each distinct from the others.
-fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<f32> {
+fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<Period> {
     let (shortest, longest) = (
         grid.columns(PERIOD_SECONDS.0),
         grid.columns(PERIOD_SECONDS.1),
@@ -78,26 +89,30 @@ fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<f
             .unwrap_or_default()
     };
     let runs = runs(grid, transients, hits, strongest_run);
-    let needed = (VOTES_PER_HIT * runs.len() as f32).max(2.0);
-    let clear: Vec<(f32, usize)> = runs
+    let clear: Vec<Period> = runs
         .iter()
         .filter(|(_, run)| run.len() > 2 && stands_out(run, transients))
-        .map(|(_, run)| (period_of(run), run.len()))
+        .map(|(hit, run)| Period {
+            column: hit.column,
+            length: period_of(run),
+            rounds: run.len(),
+        })
         .collect();
+    let is_agreed = |period: &&Period| {
+        let voters = around(grid, &runs, period.column, |(hit, _)| hit.column).len();
+        let nearby = around(grid, &clear, period.column, |other| other.column).iter();
+        let agreeing = nearby.filter(|other| (other.length / period.length - 1.0).abs() < 0.08);
+        let votes: usize = agreeing.map(|other| other.rounds - 2).sum();
+        votes as f32 >= VOTES_PER_HIT * voters as f32 || period.rounds >= UNMISTAKABLE_ROUNDS
+    };
+    clear.iter().filter(is_agreed).copied().collect()
+}
 
-    let mut periods: Vec<f32> = Vec::new();
-    for &(period, rounds) in &clear {
-        let within = |other: f32, tolerance: f32| (other / period - 1.0).abs() < tolerance;
-        if periods.iter().any(|&known| within(known, 0.02)) {
-            continue;
-        }
-        let agreeing = clear.iter().filter(|other| within(other.0, 0.08));
-        let votes: usize = agreeing.map(|other| other.1 - 2).sum();
-        if votes as f32 >= needed || rounds >= UNMISTAKABLE_ROUNDS {
-            periods.push(period);
-        }
-    }
-    periods
+/// The `items`, which are in order of time, in the neighbourhood of `column`.
+fn around<T>(grid: Grid, items: &[T], column: usize, column_of: impl Fn(&T) -> usize) -> &[T] {
+    let reach = grid.columns(NEIGHBOURHOOD_SECONDS);
+    let first = items.partition_point(|item| column_of(item) + reach < column);
+    &items[first..items.partition_point(|item| column_of(item) <= column + reach)]
 }
 
 /// Each hit with the run that `find` sees from there on. A hit inside an earlier run is left out.

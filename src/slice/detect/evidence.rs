@@ -26,7 +26,7 @@ const CLEAR_BEFORE_SECONDS: f32 = 0.4;
 const PER_QUIET_DB: f32 = -0.1;
 const PER_QUIET_DULL_DB: f32 = -2.3;
 const QUIET_FROM_DB: f32 = 10.0;
-const SHARP_FROM_DB: f32 = 15.0;
+pub const SHARP_FROM_DB: f32 = 15.0;
 
 /// Slower hits than this tell nothing more about how long one lasts.
 const SLOWEST_CADENCE: f32 = 1.6;

@@ -23,7 +23,9 @@ const EVIDENCE_PER_SENSITIVITY: f32 = 14.0;
 /// Its top end reaches further, for faint and dull sounds, which have much evidence against them.
 const EVIDENCE_PER_SENSITIVITY_SQUARED: f32 = 40.0;
 /// A rise with at least this much evidence is no hit, but may well be a sound of its own.
-const DOUBTFUL_EVIDENCE: f32 = -5.0;
+const DOUBTFUL_EVIDENCE: f32 = -2.5;
+/// So may one with less, if it is sharp.
+const DOUBTFUL_EVIDENCE_IF_SHARP: f32 = -5.0;
 /// In the dense mode any transient that rises this much is a hit.
 const DENSE_RISE_DB: f32 = 3.3;
 const DENSE_EVIDENCE_PER_LOG_RISE: f32 = 5.0;
@@ -78,7 +80,15 @@ pub fn find_hits(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec
     }
 
     let candidates = candidates(survey, novelty, settings);
-    let is_doubt = |onset: &&Onset| (DOUBTFUL_EVIDENCE..0.0).contains(&onset.evidence);
+    let is_doubt = |onset: &&Onset| {
+        let is_sharp = novelty.short[onset.column] >= evidence::SHARP_FROM_DB;
+        let least = if is_sharp {
+            DOUBTFUL_EVIDENCE_IF_SHARP
+        } else {
+            DOUBTFUL_EVIDENCE
+        };
+        (least..0.0).contains(&onset.evidence)
+    };
     let doubts: Vec<usize> = candidates
         .iter()
         .filter(is_doubt)
