@@ -171,5 +171,11 @@ function measure(
   const kept = earlier?.contacts.filter(isHandWritten) ?? [];
   const measured = report.contacts.filter(({ name }) => kept.every((other) => other.name !== name));
   report.contacts = [...measured, ...kept].sort((a, b) => a.phase - b.phase);
+  for (const lost of new Set(earlier?.contacts.map((contact) => contact.name))) {
+    if (report.contacts.some((contact) => contact.name === lost)) continue;
+    report.warnings.push(
+      `clip "${name}" no longer has "${lost}": it had a bone, so it was not kept as hand-written`,
+    );
+  }
   return report;
 }

@@ -52,6 +52,21 @@ test("the mannequin's walk is right however it is delivered", async ({ corpus })
   }
 });
 
+test("treading water and hanging in a jump are silent, though feet pass the floor", async ({
+  corpus,
+}) => {
+  for (const [id, name] of [
+    ["mannequin", "Swim_Idle_Loop"],
+    ["knight", "Jump_Idle"],
+  ]) {
+    const { root, clips } = await loadLabelled(corpus, rigNamed(corpus, id));
+    expect(
+      (await measureContacts(root, clips, { clips: [name] })).clips[name].contacts,
+      name,
+    ).toEqual([]);
+  }
+});
+
 test("FBX clips are named after their files, and right with no character", async ({ corpus }) => {
   for (const label of rigNamed(corpus, "mannequin-fbx").clips) {
     const { root, clips } = await loadFiles(corpus, [label.file]);

@@ -150,8 +150,14 @@ test("feet that only tap the floor land, and the same kicks in water or in a fal
     expect.closeTo(0.75, 1),
   ]);
   const [hips] = clip.tracks;
-  hips.values = hips.values.map((value, index) => (index % 3 === 1 ? value - 5 : value));
-  for (const sinking of [0, -1]) {
+  const standing = hips.values;
+  // The first sways through the rig's own floor, as treading water does.
+  for (const [depth, sinking] of [
+    [0.15, 0],
+    [5, 0],
+    [5, -1],
+  ]) {
+    hips.values = standing.map((value, index) => (index % 3 === 1 ? value - depth : value));
     expect(await plantsOf(await made.vary({ root, clip }, made.moving(0, sinking)))).toEqual([]);
   }
 });
@@ -218,6 +224,8 @@ test("a strike is marked at a bone's peak speed or full reach", async () => {
   expect(swish.phase).toBeLessThan(0.4);
   expect(hit).toMatchObject({ name: "hit", bone: "RightHand", phase: expect.closeTo(0.5, 1) });
   expect(markup.clips.Idle.contacts).toEqual([]);
+  const again = await analyzeContacts(root, [punch], { keep: markup, strikes: strikes.slice(1) });
+  expect(again.warnings).toEqual([expect.stringContaining('no longer has "swish"')]);
 });
 
 test("the band method marks where the named bone enters the bottom of its travel", async () => {

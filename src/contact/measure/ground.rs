@@ -16,6 +16,8 @@ pub const GRIP_SPEED: f64 = 0.25;
 const GRIP_SHARE: f64 = 0.5;
 /// A body that covers the ground faster than this is going somewhere.
 const TRAVELLING: f64 = 0.2;
+/// No swimmer's feet push this fast.
+const BRISK: f64 = 1.0;
 /// Soles that stay this far over the rig's own floor, or sink this far through, are on it.
 const HOVER: f64 = 0.05;
 const SINK: f64 = 0.15;
@@ -67,6 +69,7 @@ impl Ground {
             }
             true
         } else {
+            let expected = expected.filter(|&floor| speed > BRISK || stops(&feet, floor));
             let floor = lower_to_floor(&mut feet, expected);
             let heights = || hips.places.iter().map(|place| place.dot(up) - floor);
             match expected {
@@ -142,13 +145,23 @@ impl Footing {
 fn rigs_floor(body: &Body, paths: &[Vec<Sample>], up: Vector) -> Option<f64> {
     let heights = || paths.iter().flatten().map(|sample| sample.place.dot(up));
     // A run is down only briefly, and a jump may plunge through the floor for a moment.
-    let (lowest, low) = (quantile(heights(), 0.05)?, quantile(heights(), 0.2)?);
+    let levels = [0.05, 0.2, 0.5].map(|share| quantile(heights(), share).unwrap_or(0.0));
     let mut floors = body.floors.iter().map(|place| place.dot(up) / body.leg);
     floors.find(|floor| {
-        [lowest, low]
+        levels
             .iter()
             .any(|sole| (-SINK..HOVER).contains(&(sole - floor)))
     })
+}
+
+/// Whether `floor` stops the feet. One that they mostly hang well under is only near them by chance.
+fn stops(feet: &[Footing], floor: f64) -> bool {
+    let heights = feet.iter().flat_map(Footing::resting_heights);
+    median(
+        heights
+            .map(|height| height - floor)
+            .filter(|&height| height < DOWN),
+    ) > -2.0 * DOWN
 }
 
 /// Measures the heights from the floor. Gives its level.
@@ -172,11 +185,11 @@ fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
 }
 
 /// A foot on a floor stays at its lowest, where one that sways in water only passes through. A
-/// run's stance is too brief to show that, but no swimmer's feet push so fast.
+/// run's stance is too brief to show that.
 fn bears_weight(feet: &[Footing], speed: f64) -> bool {
     let below = |limit: f64| {
         let heights = feet.iter().flat_map(Footing::resting_heights);
         heights.filter(|height| height.abs() < limit).count()
     };
-    speed > 1.0 || below(ON_PLANE) * 10 > below(DOWN) * 7
+    speed > BRISK || below(ON_PLANE) * 10 > below(DOWN) * 7
 }

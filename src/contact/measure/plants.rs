@@ -22,6 +22,8 @@ const BOUNCE: f64 = 0.08;
 
 /// The share of its travel within which a bone is down, by the plain rule.
 const BAND: f64 = 0.05;
+/// Travel, in legs, that is only the rounding of a bone that stands still.
+const ROUNDING: f64 = 1e-4;
 
 /// Midway between the sole's touching the floor and its gripping. A touch with no grip is a
 /// scuff, and a grip with no lift or step before it is the same stance going on.
@@ -91,6 +93,9 @@ pub fn by_band(heights: &[f64], looped: bool) -> Vec<f64> {
         lowest(heights.iter().copied()),
         highest(heights.iter().copied()),
     );
+    if high - low < ROUNDING {
+        return Vec::new();
+    }
     let inside = |index: usize| heights[index] < low + BAND * (high - low);
     let cycle = heights.len() - 1;
     let entries = (1..=cycle)
