@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
         survey
     }
 
-    /// The animated node, clear of the floor, that carries the most.
+    /// The joint, clear of the floor, that carries the most.
     fn find_hips(&self) -> usize {
         let poses = || {
             self.clips
@@ -82,13 +82,21 @@ impl<'a> Survey<'a> {
             let heights = poses()
                 .zip(&floors)
                 .map(|(pose, floor)| pose[node].origin().y - floor);
-            self.rig.nodes[node].animated && median(heights) > HIPS * self.height
+            self.rig.joint_over(node) == Some(node) && median(heights) > HIPS * self.height
         };
         // A root bone is above the feet in a swim or a fall, but not at rest.
         let floor = extent(&self.points, &self.rig.rest).0;
         let rests_raised =
             |&node: &usize| self.rig.rest[node].origin().y - floor > HIPS * self.height;
-        let smallness = |&node: &usize| -(self.rig.subtree(node).len() as f64);
+        let smallness = |&node: &usize| {
+            // Hips move in most clips, but not in one that only waves a hand.
+            let credit = if self.rig.nodes[node].animated {
+                1.0
+            } else {
+                0.5
+            };
+            -credit * self.rig.subtree(node).len() as f64
+        };
         let candidates: Vec<usize> = (0..self.rig.nodes.len()).filter(raised).collect();
         least_by(candidates.iter().copied().filter(rests_raised), smallness)
             .or(least_by(candidates.iter().copied(), smallness))
