@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { characterGlb } from "../examples/character.js";
+import { footstepTake, type Surface } from "../examples/take.js";
+import { root, run, say } from "../lib/shell.js";
+
+const GENERATED = join(root, "www/generated");
+const CACHE = join(root, "node_modules/.cache/heelstrike");
+const SURFACES: Surface[] = ["stone", "wood", "gravel", "grass"];
+/** What the examples depend on: their generators, and the built command line. */
+const INPUTS = ["scripts/examples", "scripts/build/studio.ts", "dist/cli.js", "dist/chunks"];
+
+/** Writes the page to `dist/studio`. The package must have been bundled first. */
+export async function buildStudio(): Promise<void> {
+  await generateExamples();
+  say("Building the studio page");
+  await build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
+}
+
+/** The page's character and footsteps, made by our generators and put through the command line. */
+async function generateExamples(): Promise<void> {
+  const stamp = join(CACHE, "examples.sha256");
+  const contents = INPUTS.flatMap((path) => filesIn(join(root, path))).map((file) =>
+    readFileSync(file),
+  );
+  const hash = createHash("sha256").update(Buffer.concat(contents)).digest("hex");
+  if (existsSync(GENERATED) && existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+
+  say("Generating the example character and footsteps, then marking and slicing them");
+  for (const path of [stamp, GENERATED]) rmSync(path, { recursive: true, force: true });
+  for (const folder of [CACHE, GENERATED]) mkdirSync(folder, { recursive: true });
+
+  writeFileSync(join(GENERATED, "hiker.glb"), await characterGlb());
+  heelstrike("mark", "hiker.glb", "--out", "hiker.contacts.json", "--no-proof");
+
+  const takes = SURFACES.map((surface, index) => {
+    const file = join(CACHE, `${surface}.wav`);
+    writeFileSync(
+      file,
+      footstepTake({ surface, steps: 8, seed: index + 1, sampleRate: 32_000 }).wav,
+    );
+    return file;
+  });
+  heelstrike("slice", ...takes, "--out", "steps");
+  for (const surface of SURFACES) {
+    rmSync(join(GENERATED, "steps", surface, "proof"), { recursive: true });
+  }
+  writeFileSync(join(GENERATED, "walk.wav"), footstepTake({ steps: 10, sampleRate: 32_000 }).wav);
+  writeFileSync(stamp, hash);
+}
+
+function heelstrike(...args: string[]): void {
+  run(process.execPath, [join(root, "dist/cli.js"), ...args], {
+    cwd: GENERATED,
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+}
+
+function filesIn(path: string): string[] {
+  if (/\.\w+$/.test(path)) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}

@@ -1,0 +1,63 @@
+import {
+  CanvasTexture,
+  DirectionalLight,
+  HemisphereLight,
+  Mesh,
+  MeshBasicMaterial,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Scene,
+  WebGLRenderer,
+} from "three";
+
+/** A lit scene and a camera, drawn to a canvas that fills `host`. */
+export class Stage {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(40, 1, 0.1, 200);
+  readonly sun = new DirectionalLight("#fff1dc", 2.2);
+  readonly renderer = new WebGLRenderer({ antialias: true });
+
+  constructor(host: HTMLElement, description: string) {
+    const canvas = Object.assign(this.renderer.domElement, { role: "img", ariaLabel: description });
+    host.prepend(canvas);
+    this.sun.position.set(4, 8, 5);
+    this.scene.add(this.sun, new HemisphereLight("#dfeaff", "#6b5f50", 1.7));
+    new ResizeObserver(() => this.#fit(host)).observe(host);
+  }
+
+  render(): void {
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  #fit({ clientWidth: width, clientHeight: height }: HTMLElement): void {
+    if (width === 0 || height === 0) return;
+    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    this.render();
+  }
+}
+
+/** A square texture, painted in units of its own side. */
+export function painted(paint: (pen: CanvasRenderingContext2D) => void, size = 256): CanvasTexture {
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  const pen = canvas.getContext("2d");
+  pen?.scale(size, size);
+  if (pen) paint(pen);
+  return Object.assign(new CanvasTexture(canvas), { colorSpace: "srgb" });
+}
+
+/** A soft dark patch on the floor: it grounds a figure for far less than a shadow map costs. */
+export function blobShadow(width: number): Mesh<PlaneGeometry, MeshBasicMaterial> {
+  const map = painted((pen) => {
+    const fade = pen.createRadialGradient(0.5, 0.5, 0.1, 0.5, 0.5, 0.5);
+    fade.addColorStop(0, "#0007");
+    fade.addColorStop(1, "#0000");
+    pen.fillStyle = fade;
+    pen.fillRect(0, 0, 1, 1);
+  }, 64);
+  return new Mesh(
+    new PlaneGeometry(width, width).rotateX(-Math.PI / 2).translate(0, 0.01, 0),
+    new MeshBasicMaterial({ map, transparent: true, depthWrite: false }),
+  );
+}
