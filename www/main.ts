@@ -4,6 +4,8 @@ import type { View } from "./shared/view.js";
 
 /** Each is fetched when it is first opened, and then keeps its work while another is shown. */
 const VIEWS = new Map<string, () => Promise<{ mount(root: HTMLElement): Promise<View> }>>([
+  ["slice", () => import("./slice/view.js")],
+  ["mark", () => import("./mark/view.js")],
   ["play", () => import("./play/view.js")],
 ]);
 
@@ -11,7 +13,7 @@ const mounted = new Map<string, Promise<View | undefined>>();
 
 function current(): string {
   const name = location.hash.slice(1);
-  return VIEWS.has(name) ? name : "play";
+  return VIEWS.has(name) ? name : "slice";
 }
 
 function route(): void {

@@ -9,6 +9,8 @@ export interface Game {
   markup: Markup;
   /** Clip names: the idle first, then ever faster gaits. */
   gaits: string[];
+  /** The time scale of each clip that does not play at its own speed. */
+  speeds?: Record<string, number>;
   setGait(name: string): Promise<void>;
 }
 
@@ -31,7 +33,8 @@ const IDLE_SECONDS = 2;
 const LEAST_NOTICE = 0.015;
 
 /** Goes up through the gaits, and back down to the idle by way of the one before the fastest. */
-export async function runGaits({ playbacks, markup, gaits, setGait }: Game): Promise<GaitRun[]> {
+export async function runGaits(game: Game): Promise<GaitRun[]> {
+  const { playbacks, markup, gaits, speeds, setGait } = game;
   const order = [...gaits, ...gaits.slice(-2, -1), ...gaits.slice(0, 1)];
   await setGait(order[0] ?? "");
   await sleep(1000 * CHANGE_SECONDS);
@@ -40,7 +43,7 @@ export async function runGaits({ playbacks, markup, gaits, setGait }: Game): Pro
   const spans = [];
   let end = 0;
   for (const gait of order) {
-    const predicted = predictedGaps(markup, gait);
+    const predicted = predictedGaps(markup, gait).map((gap) => gap / (speeds?.[gait] ?? 1));
     const start = end;
     await setGait(gait);
     await sleep(1000 * CHANGE_SECONDS);
@@ -90,8 +93,10 @@ function steadyProblems(run: GaitRun): string[] {
   const problems = [];
   if (predicted.length !== 2) problems.push(`${predicted.length} contacts a cycle, not 2`);
   const expected = seconds / mean(predicted);
-  // A step may fall either side of each end of the window.
-  if (Math.abs(steady.length - expected) > 2) {
+  // The window's ends are loose, but between the first step and the last the count is exact,
+  // except that a stalled frame may cost one.
+  const due = Math.round((gaps(steady, steady.length - 1)[0] ?? 0) / mean(predicted)) + 1;
+  if (steady.length < 0.7 * expected || steady.length > due || steady.length < due - 1) {
     problems.push(`${steady.length} playbacks where ${expected.toFixed(1)} were due`);
   }
   const error = median(gapErrors(run));
@@ -106,11 +111,11 @@ function steadyProblems(run: GaitRun): string[] {
   return problems;
 }
 
-/** An extra step splits a gap in two, so one of the halves is far shorter than either gait's. */
+/** An extra step splits a gap in two, so one part is at most half of the gait's own. */
 function changeProblems(run: GaitRun, before: GaitRun | undefined): string[] {
   if (!before) return [];
   const steps = [...before.steady.slice(-1), ...run.changing, ...run.steady.slice(0, 1)];
-  const shortest = 0.6 * Math.min(...before.predicted, ...run.predicted);
+  const shortest = 0.5 * Math.min(...before.predicted, ...run.predicted);
   const wasLate = (step?: Playback) => !!step && step.when - step.calledAt < LEAST_NOTICE;
   return gaps(steps)
     .filter((gap, index) => gap < shortest && !wasLate(steps[index]))

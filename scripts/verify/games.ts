@@ -36,6 +36,8 @@ export async function openRobot(
     });
   const rig = join(corpus, "rigs/RobotExpressive.glb");
   const gaits = ["Idle", "Walking", "Running"];
+  // Its run is exactly as long as its walk, so a game has to speed it up.
+  const speeds = { Running: 1.5 };
   heelstrike("slice", join(corpus, "recordings/walk-concrete.flac"), "--out", "steps");
   heelstrike("mark", rig, "--out", "robot.json", ...gaits.flatMap((gait) => ["--clip", gait]));
   const markup = JSON.parse(readFileSync(join(scratch, "robot.json"), "utf8"));
@@ -46,13 +48,14 @@ export async function openRobot(
   await page.goto(site.url);
   const game = await page.evaluateHandle<{ setGait(name: string): void }>(
     `import("/scripts/verify/plain-game.js").then(({ start }) =>
-      start("/robot.glb", "/steps/manifest.json", ${JSON.stringify(markup)}))`,
+      start("/robot.glb", "/steps/manifest.json", ...${JSON.stringify([markup, speeds])}))`,
   );
   return {
     name: "RobotExpressive on walk-concrete",
     playbacks,
     markup,
     gaits,
+    speeds,
     setGait: (name) => game.evaluate((running, gait) => running.setGait(gait), name),
   };
 }

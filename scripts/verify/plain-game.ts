@@ -4,12 +4,17 @@ import { attachEmitter, trackContacts } from "heelstrike/three";
 import { type AnimationAction, AnimationMixer, Timer } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-export async function start(rigUrl: string, poolUrl: string, markup: Markup) {
+export async function start(
+  rigUrl: string,
+  poolUrl: string,
+  markup: Markup,
+  speeds: Record<string, number>,
+) {
   const { scene, animations } = await new GLTFLoader().loadAsync(rigUrl);
   const mixer = new AnimationMixer(scene);
   const actions = animations
     .filter(({ name }) => name in markup.clips)
-    .map((clip) => mixer.clipAction(clip));
+    .map((clip) => mixer.clipAction(clip).setEffectiveTimeScale(speeds[clip.name] ?? 1));
 
   const audio = new AudioEngine();
   const steps = await audio.loadPool(poolUrl, { is3D: true });

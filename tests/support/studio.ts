@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { startStudio } from "../../scripts/verify/studio-server.js";
 import { test as base, expect } from "./fixtures.js";
 
@@ -18,3 +19,30 @@ export const test = base.extend<{ studio: string }>({
     expect(faults).toEqual([]);
   },
 });
+
+/** Drops files on a view through the browser's own drag and drop, as from a file manager. */
+export async function drop(page, files: string[]) {
+  await expect(page.locator(".view:not([hidden]):not([aria-busy]) > *").first()).toBeVisible();
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devTools.send("Input.dispatchDragEvent", { type, x: 200, y: 250, data });
+  }
+}
+
+/** Presses a button, and gives the file that the browser saves. */
+export async function downloaded(page, name: string) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).click(),
+  ]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+export async function drag(page, handle, pixels: number) {
+  const { x, y, width, height } = await handle.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + pixels, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+}

@@ -10,7 +10,7 @@ const COUNTS: Record<string, (stats: EngineStats) => number> = {
   Real: (stats) => stats.realVoices,
   Virtual: (stats) => stats.virtualVoices,
   "Too far": (stats) => stats.dropped.outOfRange,
-  "Over limit": (stats) => stats.dropped.maxVoices,
+  "No voice": (stats) => stats.dropped.maxVoices,
 };
 
 /** Builds the bus meters and the voice counts. Call what it returns on every frame. */

@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { recordPlaybacks } from "heelstrike/playwright";
+import { footstepTake } from "../../scripts/examples/take.js";
+import { heelstrike } from "../support/fixtures.js";
+import { downloaded, drag, drop, expect, test } from "../support/studio.js";
+
+function take(folder, name, steps) {
+  writeFileSync(join(folder, name), footstepTake({ steps, sampleRate: 24_000 }).wav);
+  return join(folder, name);
+}
+
+const zipOf = async (page) => unzipSync((await downloaded(page, "Download zip")).bytes);
+
+async function cutsOf(page) {
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  return JSON.parse(strFromU8((await zipOf(page))["manifest.json"])).clips;
+}
+
+test("dropped takes download as what the command line writes", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  const files = [take(scratch, "walk.wav", 4), take(scratch, "<img src=x> ..\\шаги.wav", 3)];
+  await page.goto(studio);
+  await drop(page, files);
+  await expect(page.getByRole("radio", { name: "<img src=x>" })).toBeChecked();
+  await expect(page.locator("main img")).toHaveCount(0);
+
+  const out = join(scratch, "out");
+  expect(heelstrike(["slice", ...files, "--out", out]).status).toBe(0);
+  const written = readdirSync(out, { recursive: true, encoding: "utf8" }).filter((path) =>
+    statSync(join(out, path)).isFile(),
+  );
+  const zip = await zipOf(page);
+  expect(Object.keys(zip).sort()).toEqual(written.sort());
+  for (const path of written)
+    expect(readFileSync(join(out, path)).equals(zip[path]), path).toBe(true);
+});
+
+test("cuts are edited by mouse and keyboard, and undone", async ({ page, studio }) => {
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  const tiles = page.getByRole("button", { name: /^Play clip/ });
+  await expect(tiles).toHaveCount(10);
+  const original = await cutsOf(page);
+
+  await drag(page, page.locator('[part~="cut-2"] [part~="region-handle-right"]'), 20);
+  const longer = await cutsOf(page);
+  expect(longer[1].end).toBeGreaterThan(original[1].end + 0.1);
+
+  for (const [key, count] of Object.entries({ s: 11, m: 10, a: 11, Delete: 10 })) {
+    await page.keyboard.press(key);
+    await expect(tiles).toHaveCount(count);
+  }
+  await page.getByLabel("Clip 4 in the pool").uncheck();
+  expect((await cutsOf(page))[3]).toMatchObject({ inPool: false, reason: "left out by hand" });
+  for (let edit = 0; edit < 6; edit++) await page.keyboard.press("Control+z");
+  expect(await cutsOf(page)).toEqual(original);
+  await page.getByRole("button", { name: "Redo" }).click();
+  expect(await cutsOf(page)).toEqual(longer);
+
+  await page.getByRole("slider", { name: "Sensitivity" }).fill("0.9");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  expect(JSON.parse(strFromU8((await zipOf(page))["manifest.json"])).settings.sensitivity).toBe(
+    0.9,
+  );
+
+  const width = async () => (await page.locator('[part~="cut-2"]').boundingBox())?.width;
+  const whole = await width();
+  await page.getByRole("slider", { name: "Zoom" }).fill("0.4");
+  await expect.poll(width).toBeGreaterThan(2 * whole);
+});
+
+test("clips and the pool can be heard, here and on the character", async ({ page, studio }) => {
+  const playbacks = await recordPlaybacks(page);
+  const count = async () => (await playbacks.read()).length;
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  await page.getByRole("button", { name: "Play clip 2" }).click();
+  await expect.poll(count).toBe(1);
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(count).toBe(2);
+  const clips = await cutsOf(page);
+  for (const [index, { duration }] of (await playbacks.read()).entries()) {
+    expect(duration).toBeCloseTo(clips[index + 1].duration, 2);
+  }
+
+  await page.getByRole("button", { name: "walking pace" }).click();
+  await expect.poll(count).toBeGreaterThan(5);
+  await page.setViewportSize({ width: 900, height: 500 });
+  await page.getByRole("link", { name: "Mark and hear" }).click();
+  await expect(page.getByText(/Playing \d clips from walk.wav/)).toBeVisible();
+  await playbacks.reset();
+  await expect.poll(count).toBeGreaterThan(1);
+});
+
+test("a bad file and a cancelled one leave earlier work alone", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  writeFileSync(join(scratch, "notes.wav"), "not audio");
+  await page.goto(studio);
+  await page.locator("input[type=file]").setInputFiles(take(scratch, "good.wav", 3));
+  await expect(page.getByRole("radio")).toHaveCount(1);
+  await drop(page, [join(scratch, "notes.wav")]);
+  await expect(page.getByRole("alert")).toContainText("notes.wav: ");
+
+  await drop(page, Array(40).fill(take(scratch, "long.wav", 200)));
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  expect(await page.getByRole("radio").count()).toBeLessThan(40);
+  await page.getByRole("radio", { name: "good.wav" }).check();
+  await page.getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("button", { name: /^Play clip/ })).toHaveCount(2);
+});

@@ -1,0 +1,47 @@
+import { el, find, messageOf } from "./dom.js";
+
+/** Reports files dropped anywhere on a view, or picked with any of its `data-pick` buttons. */
+export function receiveFiles(root: HTMLElement, onFiles: (files: File[]) => void): void {
+  const report = (list?: FileList | null) => list?.length && onFiles([...list]);
+  const picker = el("input", { type: "file", multiple: true, hidden: true });
+  picker.onchange = () => {
+    report(picker.files);
+    picker.value = "";
+  };
+  root.append(picker);
+  for (const button of root.querySelectorAll<HTMLElement>("[data-pick]")) {
+    button.onclick = () => picker.click();
+  }
+  root.ondragover = () => root.classList.add("dropping");
+  root.ondragleave = () => root.classList.remove("dropping");
+  root.ondrop = (event) => {
+    root.classList.remove("dropping");
+    report(event.dataTransfer?.files);
+  };
+}
+
+export async function exampleFile(name: string): Promise<File> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return new File([await response.blob()], name);
+}
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function stem(name: string): string {
+  return name.replace(/\.[^.]*$/, "");
+}
+
+/** Says what is wrong with a file, in a list that stays until it is dismissed. */
+export function explain(listId: string, file: string, error: unknown): void {
+  const problem = messageOf(error);
+  const text = el("span", {}, problem.includes(file) ? problem : `${file}: ${problem}`);
+  const dismiss = el("button", { type: "button" }, "Dismiss");
+  const notice = el("p", { className: "notice", role: "alert" }, text, dismiss);
+  dismiss.onclick = () => notice.remove();
+  find(listId).append(notice);
+}

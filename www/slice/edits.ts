@@ -1,0 +1,68 @@
+// Each edit turns a list of cuts into another. The slicer then measures and cuts them again.
+import type { EditedCut, Manifest } from "heelstrike/slice";
+
+export type Edit = (cuts: EditedCut[]) => EditedCut[];
+
+export const SHORTEST_CUT = 0.02;
+const NEW_CUT = 0.3;
+
+/** Leaves out the file names, so that the clips are numbered afresh. */
+export function cutsOf({ clips }: Manifest): EditedCut[] {
+  return clips.map(({ start, attack, end, inPool, reason }) => ({
+    start,
+    attack,
+    end,
+    inPool,
+    reason,
+  }));
+}
+
+/** The part of a span that no cut has yet. Cuts never overlap. */
+export function add(start: number, end = start + NEW_CUT): Edit {
+  return (cuts) => {
+    const from = cuts.reduce((at, cut) => (cut.start <= at ? Math.max(at, cut.end) : at), start);
+    const to = Math.min(end, cuts.find((cut) => cut.start >= from)?.start ?? Infinity);
+    if (to - from < SHORTEST_CUT) throw new Error("there is no room for a cut there");
+    return [...cuts, { start: from, end: to }].sort((a, b) => a.start - b.start);
+  };
+}
+
+/** A boundary stops at the neighbouring cut. */
+export function resize(index: number, start: number, end: number): Edit {
+  return (cuts) => {
+    const from = Math.max(start, cuts[index - 1]?.end ?? 0);
+    const to = Math.min(end, cuts[index + 1]?.start ?? Infinity);
+    if (!(to - from >= SHORTEST_CUT / 2)) throw new Error("a cut must end after it starts");
+    return cuts.with(index, { ...cuts[index], start: from, end: to });
+  };
+}
+
+/** At `time` if that is inside the cut, and otherwise in its middle. */
+export function split(index: number, time: number): Edit {
+  return (cuts) =>
+    cuts.flatMap((cut, at) => {
+      if (at !== index) return cut;
+      const inside = time > cut.start + SHORTEST_CUT && time < cut.end - SHORTEST_CUT;
+      const point = inside ? time : (cut.start + cut.end) / 2;
+      return [
+        { ...cut, end: point },
+        { start: point, end: cut.end },
+      ];
+    });
+}
+
+export function mergeWithNext(index: number): Edit {
+  return (cuts) => {
+    const [first, second] = cuts.slice(index);
+    return first && second ? cuts.toSpliced(index, 2, { ...first, end: second.end }) : cuts;
+  };
+}
+
+export function remove(index: number): Edit {
+  return (cuts) => cuts.toSpliced(index, 1);
+}
+
+export function setInPool(index: number, inPool: boolean): Edit {
+  const reason = inPool ? null : "left out by hand";
+  return (cuts) => cuts.map((cut, at) => (at === index ? { ...cut, inPool, reason } : cut));
+}

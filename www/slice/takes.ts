@@ -1,0 +1,113 @@
+import type { SliceResult, SliceSettings } from "heelstrike/slice";
+import { find } from "../shared/dom.js";
+import { explain } from "../shared/files.js";
+import { cutsOf, type Edit } from "./edits.js";
+import { Slicer } from "./slicer.js";
+
+const MOST_UNDOS = 50;
+
+export interface Take {
+  id: number;
+  file: File;
+  samples: Float32Array;
+  result: SliceResult;
+  earlier: SliceResult[];
+  undone: SliceResult[];
+}
+
+/** The open recordings and their histories. Work is done in the order that it was asked for. */
+export class Takes {
+  readonly all: Take[] = [];
+  current: Take | undefined;
+  readonly #slicer = new Slicer();
+  readonly #onChange: () => void;
+  #queue = Promise.resolve();
+  #running = new AbortController();
+  #waiting = 0;
+  #nextId = 0;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  open(file: File): void {
+    this.#enqueue(file, async (signal) => {
+      const id = this.#nextId++;
+      const { result, samples = new Float32Array() } = await this.#run(id, file, signal);
+      this.current = { id, file, samples, result, earlier: [], undone: [] };
+      this.all.push(this.current);
+    });
+  }
+
+  close(): void {
+    if (this.current) this.all.splice(this.all.indexOf(this.current), 1);
+    this.current = this.all.at(-1);
+    this.#onChange();
+  }
+
+  findAgain(settings: SliceSettings): void {
+    this.#revise(() => settings);
+  }
+
+  edit(edit: Edit): void {
+    this.#revise(({ manifest }) => {
+      const { duration } = manifest.source;
+      const clips = edit(cutsOf(manifest)).map((cut) => ({
+        ...cut,
+        end: Math.min(cut.end, duration),
+      }));
+      return { manifest: { settings: manifest.settings, clips } };
+    });
+  }
+
+  travel(way: "undo" | "redo"): void {
+    const take = this.current;
+    if (!take) return;
+    this.#enqueue(take.file, async () => {
+      const [from, to] = way === "undo" ? [take.earlier, take.undone] : [take.undone, take.earlier];
+      const result = from.pop();
+      if (!result) return;
+      to.push(take.result);
+      take.result = result;
+    });
+  }
+
+  /** Stops what is running and what is waiting. Finished work stays. */
+  cancel(): void {
+    this.#running.abort();
+    this.#running = new AbortController();
+  }
+
+  #revise(settingsFor: (result: SliceResult) => SliceSettings): void {
+    const take = this.current;
+    if (!take) return;
+    this.#enqueue(take.file, async (signal) => {
+      const { result } = await this.#run(take.id, take.file, signal, settingsFor(take.result));
+      const earlier = [...take.earlier, take.result].slice(-MOST_UNDOS);
+      Object.assign(take, { result, earlier, undone: [] });
+    });
+  }
+
+  #run(take: number, file: File, signal: AbortSignal, settings?: SliceSettings) {
+    const job = { take, file, settings: settings ?? {}, wantsSamples: !settings };
+    const show = ({ stage = "opening", fraction = 0 }) => {
+      find("slice-stage").textContent = `${file.name}: ${stage}`;
+      find<HTMLProgressElement>("slice-progress").value = fraction;
+    };
+    show({});
+    return this.#slicer.run(job, signal, show);
+  }
+
+  #enqueue(file: File, job: (signal: AbortSignal) => Promise<void>): void {
+    const { signal } = this.#running;
+    this.#waiting++;
+    find("slice-busy").hidden = false;
+    this.#queue = this.#queue
+      .then(() => job(signal))
+      .finally(this.#onChange)
+      .catch((error) => signal.aborted || explain("slice-notices", file.name, error))
+      .then(() => {
+        find("slice-busy").hidden = --this.#waiting === 0;
+      });
+  }
+}

@@ -1,0 +1,122 @@
+import WaveSurfer from "wavesurfer.js";
+import Regions, { type Region } from "wavesurfer.js/plugins/regions";
+import Spectrogram from "wavesurfer.js/plugins/spectrogram";
+import Timeline from "wavesurfer.js/plugins/timeline";
+import { el } from "../shared/dom.js";
+import { SHORTEST_CUT } from "./edits.js";
+import type { Take } from "./takes.js";
+
+export interface WaveformEvents {
+  pick(index: number): void;
+  resize(index: number, start: number, end: number): void;
+  draw(start: number, end: number): void;
+}
+
+const COLOURS = { chosen: "#f5924a40", inPool: "#45c9b524", spare: "#9da5b41c" };
+const MOST_PIXELS_A_SECOND = 4000;
+
+/** A take's waveform over its spectrogram, with the cuts drawn across both. */
+export class Waveform {
+  readonly take: Take;
+  /** Seconds: where the next split or new cut goes. */
+  cursor = 0;
+  readonly #surfer: WaveSurfer;
+  readonly #regions = Regions.create();
+  #cuts: Region[] = [];
+  #chosen = 0;
+  #ready = false;
+
+  constructor(container: HTMLElement, take: Take, on: WaveformEvents) {
+    this.take = take;
+    const { duration } = take.result.manifest.source;
+    const spectrogram = Spectrogram.create({
+      height: 96,
+      fftSamples: 512,
+      labels: false,
+      colorMap: "roseus",
+      gainDB: 25,
+      rangeDB: 75,
+      // Only what is in view is computed, once that is less than the whole.
+      rendering: duration > 60 ? "windowed" : "full",
+      useWebWorker: true,
+    });
+    const timeline = Timeline.create({
+      height: 18,
+      secondaryLabelOpacity: 1,
+      style: { color: "#9da5b4" },
+    });
+    this.#surfer = WaveSurfer.create({
+      container,
+      peaks: [take.samples],
+      duration,
+      height: 110,
+      normalize: true,
+      waveColor: "#d5dae3",
+      progressColor: "#d5dae3",
+      cursorColor: "#fff",
+      autoCenter: false,
+      plugins: [spectrogram, timeline, this.#regions],
+    });
+    this.#surfer.on("ready", () => {
+      this.#ready = true;
+      this.show(this.#chosen);
+    });
+    this.#surfer.on("interaction", (time) => {
+      this.cursor = time;
+    });
+    this.#regions.enableDragSelection({ color: COLOURS.chosen });
+    this.#regions.on("region-created", ({ id, start, end }) => {
+      if (!id.startsWith("cut-")) on.draw(start, end);
+    });
+    this.#regions.on("region-clicked", (region) => on.pick(this.#cuts.indexOf(region)));
+    this.#regions.on("region-updated", (region) => {
+      const index = this.#cuts.indexOf(region);
+      if (index >= 0) on.resize(index, region.start, region.end);
+    });
+  }
+
+  /** Draws the take's cuts afresh. */
+  show(chosen: number): void {
+    this.#chosen = chosen;
+    if (!this.#ready) return;
+    this.#regions.clearRegions();
+    this.#cuts = this.take.result.manifest.clips.map(({ start, end }, index) =>
+      this.#regions.addRegion({
+        ...{ id: `cut-${index + 1}`, start, end, drag: false, minLength: SHORTEST_CUT },
+        content: el("span", {}, `${index + 1}`),
+        avoidOverlapping: false,
+      }),
+    );
+    this.choose(chosen);
+  }
+
+  choose(chosen: number): void {
+    this.#chosen = chosen;
+    this.#cuts.forEach((region, index) => {
+      const inPool = this.take.result.manifest.clips[index]?.inPool;
+      const kind = index === chosen ? "chosen" : inPool ? "inPool" : "spare";
+      region.setOptions({ color: COLOURS[kind] });
+    });
+  }
+
+  /** Scrolls to the chosen cut, if it is out of view. */
+  reveal(): void {
+    const { start = 0 } = this.#cuts[this.#chosen] ?? {};
+    const scale = this.#surfer.getWrapper().clientWidth / this.#surfer.getDuration();
+    const [left, width] = [start * scale - this.#surfer.getScroll(), this.#surfer.getWidth()];
+    if (left < 0 || left > 0.9 * width) this.#surfer.setScroll(start * scale - width / 4);
+  }
+
+  /** From 0, the whole take, to 1, the closest. */
+  zoom(amount: number): void {
+    if (!this.#ready) return;
+    const whole = this.#surfer.getWidth() / this.#surfer.getDuration();
+    const closest = Math.max(whole, Math.min(MOST_PIXELS_A_SECOND, 200 * whole));
+    this.#surfer.zoom(amount > 0 ? whole * (closest / whole) ** amount : 0);
+    this.reveal();
+  }
+
+  dispose(): void {
+    this.#surfer.destroy();
+  }
+}
