@@ -13,6 +13,7 @@ export default defineConfig({
   projects: [
     { name: "node", testMatch: "node/**/*.spec.ts" },
     { name: "chromium", testMatch: ["browser/**/*.spec.ts", "render/**/*.spec.ts"] },
+    { name: "package", testMatch: "package/*.spec.ts" },
     { name: "firefox", testMatch: "render/**/*.spec.ts" },
   ],
 });

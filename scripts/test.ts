@@ -29,4 +29,7 @@ await main(async () => {
 
   say("Testing the package in Node and Chromium");
   runTool("@playwright/test", "playwright", ["test", "--project=node", "--project=chromium"]);
+
+  say("Testing the package as it is installed");
+  runTool("@playwright/test", "playwright", ["test", "--project=package"]);
 });

@@ -63,19 +63,50 @@ async function interleave<C, R>(
 
 const round = (value: number, digits: number) => Number(value.toFixed(digits));
 
+const FRAMES = 150;
+const SHOTS_A_FRAME = 20;
+
+/** `whole` is the thread's CPU time, so it includes each library's timers, events and garbage. */
+async function timeOneShots(page: Page, name: ContenderName, spatial: boolean) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find((metric) => metric.name === "TaskDuration")?.value ?? NaN;
+  };
+  const run = async (who: ContenderName | null) => {
+    const before = await busySeconds();
+    const result = await call<typeof oneShots>(
+      page,
+      "workloads",
+      "oneShots",
+      who,
+      spatial,
+      FRAMES,
+      SHOTS_A_FRAME,
+    );
+    return { ...result, busy: (await busySeconds()) - before };
+  };
+  await page.evaluate('import("/scripts/bench/engine/workloads.js").then(() => {})');
+  const [empty, _warmUp, loaded] = [await run(null), await run(name), await run(name)];
+  return { ...loaded, whole: (1e6 * (loaded.busy - empty.busy)) / (FRAMES * SHOTS_A_FRAME) };
+}
+
 async function benchOneShots(spatial: boolean): Promise<void> {
   const results = await interleave(
     NAMES,
-    (page, name) => call<typeof oneShots>(page, "workloads", "oneShots", name, spatial),
-    (result) => result.microseconds,
+    (page, name) => timeOneShots(page, name, spatial),
+    (result) => result.whole,
   );
   console.log(`One-shots, ${spatial ? "3D" : "2D"}: main-thread time for each`);
   console.table(
-    results.map(({ microseconds, startsForEach }, index) => ({
+    results.map(({ whole, inCalls, startsForEach }, index) => ({
       library: NAMES[index],
-      µs: round(microseconds, 1),
-      "heelstrike ÷ this": round((results[0]?.microseconds ?? NaN) / microseconds, 2),
-      "start() calls for each": round(startsForEach, 2),
+      "µs in all": round(whole, 1),
+      "heelstrike ÷ that": round((results[0]?.whole ?? NaN) / whole, 2),
+      "µs in its calls": round(inCalls, 1),
+      "heelstrike ÷ this": round((results[0]?.inCalls ?? NaN) / inCalls, 2),
+      "start() calls": round(startsForEach, 2),
     })),
   );
 }

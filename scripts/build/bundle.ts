@@ -6,12 +6,16 @@ import { root, runTool, say } from "../lib/shell.js";
 
 const ENTRIES = ["index", "three", "slice", "mark", "binary", "legacy", "playwright", "cli"];
 
-/** Writes `dist/`: one module for each entry, the chunks that they share, and their types. */
-export async function bundle(): Promise<void> {
+/**
+ * Writes `dist/`: one module for each entry, the chunks that they share, and their types. Returns
+ * the files that went in.
+ */
+export async function bundle(): Promise<string[]> {
   say("Bundling the package");
   const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     absWorkingDir: root,
     entryPoints: ENTRIES.map((entry) => `js/${entry}.ts`),
     outdir: "dist",
@@ -28,6 +32,7 @@ export async function bundle(): Promise<void> {
   });
   chmodSync(join(root, "dist/cli.js"), 0o755);
   runTool("typescript", "tsc", ["--project", "tsconfig.types.json"]);
+  return Object.keys(metafile.inputs);
 }
 
 /** Bytes that a game ships: all of `heelstrike` and `heelstrike/three`, minified and gzipped. */

@@ -1,8 +1,11 @@
 import { ensureRust } from "../lib/rust.js";
 import { say } from "../lib/shell.js";
 import { bundle, shippedSize } from "./bundle.js";
+import { writeNotices } from "./notices.js";
 import { copySchemas, generateSchemas } from "./schemas.js";
 import { buildWasm, WASM_FILES, type WasmFile } from "./wasm.js";
+
+const MOST_SHIPPED_BYTES = 128_000;
 
 export interface BuildOptions {
   /** Compile only these wasm files, and keep the others and the schemas as last built. */
@@ -14,8 +17,12 @@ export async function buildPackage({ only, quick = false }: BuildOptions = {}): 
   ensureRust();
   for (const name of only ?? (Object.keys(WASM_FILES) as WasmFile[])) buildWasm(name, quick);
   if (!only) generateSchemas();
-  await bundle();
+  const modules = await bundle();
   copySchemas();
-  const kilobytes = ((await shippedSize()) / 1000).toFixed(1);
+  writeNotices(modules);
+  const shipped = await shippedSize();
+  const kilobytes = (shipped / 1000).toFixed(1);
   say(`A game ships ${kilobytes} KB (heelstrike and heelstrike/three, minified and gzipped)`);
+  if (!only && !quick && shipped > MOST_SHIPPED_BYTES)
+    throw new Error("That is over the budget of 128 KB");
 }

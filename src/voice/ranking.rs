@@ -36,40 +36,44 @@ impl Rank {
 #[derive(Debug, Default)]
 pub struct Shortlist {
     places: usize,
-    best_first: Vec<(Rank, usize)>,
+    /// Best first once it is full. Until then, order decides nothing.
+    chosen: Vec<(Rank, usize)>,
 }
 
 impl Shortlist {
     pub fn new(places: usize) -> Self {
         Self {
             places,
-            best_first: Vec::new(),
+            chosen: Vec::new(),
         }
     }
 
     #[inline]
     pub fn offer(&mut self, rank: Rank, slot: usize) {
-        let full = self.best_first.len() >= self.places;
-        if !full
-            || self
-                .best_first
-                .last()
-                .is_some_and(|&(worst, _)| rank.beats(worst))
+        if self.chosen.len() < self.places {
+            self.chosen.push((rank, slot));
+            if self.chosen.len() == self.places {
+                for (rank, slot) in std::mem::take(&mut self.chosen) {
+                    self.insert(rank, slot);
+                }
+            }
+        } else if self
+            .chosen
+            .last()
+            .is_some_and(|&(worst, _)| rank.beats(worst))
         {
             self.insert(rank, slot);
         }
     }
 
     fn insert(&mut self, rank: Rank, slot: usize) {
-        let place = self
-            .best_first
-            .partition_point(|&(held, _)| !rank.beats(held));
-        self.best_first.insert(place, (rank, slot));
-        self.best_first.truncate(self.places);
+        let place = self.chosen.partition_point(|&(held, _)| !rank.beats(held));
+        self.chosen.insert(place, (rank, slot));
+        self.chosen.truncate(self.places);
     }
 
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.best_first.iter().map(|&(_, slot)| slot)
+        self.chosen.iter().map(|&(_, slot)| slot)
     }
 }
 

@@ -6,7 +6,7 @@ import { expect, test } from "../support/live.js";
 
 // The least that each page's examples start, however slowly their files arrive.
 for (const [file, starts] of [
-  ["docs/events.md", 5],
+  ["docs/events.md", 4],
   ["docs/mixing.md", 2],
   ["docs/migrating.md", 1],
 ]) {

@@ -86,6 +86,8 @@ async function howler(): Promise<Contender> {
         src: [url],
         loop,
         pool: 256,
+        // Its default is HRTF, which would be an unfair cost.
+        ...{ panningModel: "equalpower" },
         onload: () => resolve(howl),
       });
     });
@@ -94,8 +96,6 @@ async function howler(): Promise<Contender> {
     await load("/shot.wav", false),
     await load("/hum.wav", true),
   ];
-  // Its default is HRTF, which would be an unfair cost.
-  for (const howl of [placed, hum]) howl.pannerAttr({ panningModel: "equalpower" });
   return {
     context: library.Howler.ctx,
     shoot(gain, rate, x) {

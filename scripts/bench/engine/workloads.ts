@@ -25,29 +25,33 @@ function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
-const SHOTS_A_FRAME = 10;
-const WARM_UP_FRAMES = 90;
-const FRAMES = 120;
+let shooter: Contender | undefined;
 
-export async function oneShots(name: ContenderName, spatial: boolean) {
+/** With no `name`, it runs empty frames, whose cost is the baseline. */
+export async function oneShots(
+  name: ContenderName | null,
+  spatial: boolean,
+  frames: number,
+  perFrame: number,
+) {
   // A budget that is never reached, so that every trigger must start a source.
-  const contender = await ready(name, 1024);
+  if (name) shooter ??= await ready(name, 1024);
   const costs: number[] = [];
-  for (let frame = -WARM_UP_FRAMES; frame < FRAMES; frame++) {
+  sources.started = 0;
+  for (let frame = 0; frame < frames; frame++) {
     await nextFrame();
-    if (frame === 0) sources.started = 0;
+    if (!name || !shooter) continue;
     const before = performance.now();
-    for (let shot = 0; shot < SHOTS_A_FRAME; shot++) {
-      const wobble = Math.sin(frame * SHOTS_A_FRAME + shot);
-      contender.shoot(0.05 + 0.02 * wobble, 1 + 0.05 * wobble, spatial ? 5 * wobble : undefined);
+    for (let shot = 0; shot < perFrame; shot++) {
+      const wobble = Math.sin(frame * perFrame + shot);
+      shooter.shoot(0.05 + 0.02 * wobble, 1 + 0.05 * wobble, spatial ? 5 * wobble : undefined);
     }
-    contender.endFrame();
-    if (frame >= 0) costs.push(performance.now() - before);
+    shooter.endFrame();
+    costs.push(performance.now() - before);
   }
-  await nextFrame();
   return {
-    microseconds: (1000 * median(costs)) / SHOTS_A_FRAME,
-    startsForEach: sources.started / (FRAMES * SHOTS_A_FRAME),
+    inCalls: (1000 * median(costs)) / perFrame,
+    startsForEach: sources.started / (frames * perFrame),
   };
 }
 

@@ -20,6 +20,7 @@ pub use self::stats::Stats;
 use super::assets::{Asset, Decoded, Registry};
 use super::host::page_time_ms;
 use super::output::Output;
+use super::param::CONTROL_GLIDE;
 use super::rendering::Rendering;
 use super::{CompiledEvent, Host};
 use crate::error::{Error, Result};
@@ -156,6 +157,10 @@ impl Engine {
         self.gate = gate;
         if let Some(output) = &mut self.output {
             output.clock.forget();
+        }
+        // Changes made while it was locked were not written.
+        for index in 0..self.real.len() {
+            self.follow(self.real[index], CONTROL_GLIDE);
         }
         self.start_waiting();
     }

@@ -26,7 +26,10 @@ impl Engine {
             output.read_clock();
             self.share_out_voices();
             for index in 0..self.real.len() {
-                self.follow(self.real[index], MOVEMENT_GLIDE);
+                let slot = self.real[index];
+                if self.instances[slot].event.description.is_3d {
+                    self.follow(slot, MOVEMENT_GLIDE);
+                }
             }
         }
         self.commit();
