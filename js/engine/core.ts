@@ -197,14 +197,14 @@ export class Core {
   #attach(raw: RawEngine, context: BaseAudioContext): void {
     this.offline = "startRendering" in context;
     raw.connect(context, this.#options.destination ?? context.destination, this.offline);
-    if (this.offline) context.addEventListener("complete", () => this.#raw?.update());
+    if (this.offline) context.addEventListener("complete", () => this.#raw?.update(false));
     else this.#stopWatching = watchLock(context as AudioContext, (gate) => raw.setGate(gate));
   }
 
   #update(): boolean {
     this.followListener?.();
     for (const follow of this.followers) follow();
-    return this.connected?.update() ?? false;
+    return this.connected?.update(this.#updatedByFrame) ?? false;
   }
 
   #idle(): void {

@@ -10,6 +10,7 @@ mod compiled;
 mod effects;
 mod emitter;
 mod engine;
+mod frames;
 mod host;
 mod instance;
 mod output;

@@ -91,7 +91,11 @@ impl RawEngine {
         );
     }
 
-    pub fn update(&mut self) -> bool {
+    /// `by_frame` tells the game's own calls from those of the idle timer.
+    pub fn update(&mut self, by_frame: bool) -> bool {
+        if by_frame {
+            self.0.note_frame();
+        }
         self.0.update()
     }
 

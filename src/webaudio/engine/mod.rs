@@ -18,6 +18,7 @@ use self::slots::Slots;
 pub use self::starting::Trigger;
 pub use self::stats::Stats;
 use super::assets::{Asset, Decoded, Registry};
+use super::frames::FramePace;
 use super::host::page_time_ms;
 use super::output::Output;
 use super::param::CONTROL_GLIDE;
@@ -27,9 +28,6 @@ use crate::error::{Error, Result};
 use crate::event::{EventDescription, SplitMix64};
 use crate::mixer::{Mixer, Owner};
 use crate::voice::{Ending, Listener, Tally};
-
-/// Seconds that `look_ahead` adds, so that a contact announced a slow frame late is still on time.
-const FRAME_MARGIN: f64 = 0.05;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
@@ -56,6 +54,7 @@ pub struct Engine {
     assets: Registry<RefCell<Asset>>,
     running_by_id: Registry<Cell<u32>>,
     longest_attack: f64,
+    frames: FramePace,
 
     output: Option<Output>,
     gate: Gate,
@@ -91,6 +90,7 @@ impl Engine {
             assets: Registry::default(),
             running_by_id: Registry::default(),
             longest_attack: 0.0,
+            frames: FramePace::default(),
             output: None,
             gate: Gate::Open,
             now: 0.0,
@@ -169,6 +169,10 @@ impl Engine {
         self.output.as_ref().map_or(0.0, Output::latency)
     }
 
+    pub fn note_frame(&mut self) {
+        self.frames.note_frame(page_time_ms() / 1000.0);
+    }
+
     /// How early a sound must be asked for, for `at` to be met.
     pub fn look_ahead(&self) -> f64 {
         let bus_delay = self
@@ -177,7 +181,7 @@ impl Engine {
             .iter()
             .fold(0.0, |most: f64, bus| most.max(bus.delay));
         let lead = self.output.as_ref().map_or(0.0, |output| output.lead);
-        self.latency() + lead + bus_delay + self.longest_attack + FRAME_MARGIN
+        self.latency() + lead + bus_delay + self.longest_attack + self.frames.margin()
     }
 
     /// Reads the clock, and frees the nodes of whatever has fallen silent since the last call.
