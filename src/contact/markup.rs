@@ -76,9 +76,7 @@ impl Markup {
         if let Some(&Value::Number(version)) = value.get("version")
             && version > VERSION.into()
         {
-            let version = version as u32;
-            let message = format!("markup: version {version} needs a newer heelstrike");
-            return Err(Error::new("unsupported-version", message));
+            return Err(Error::newer_version("the markup", version as u32, VERSION));
         }
         Self::checked(value).map_err(|fault| fault.into_error("invalid-markup", "markup"))
     }
