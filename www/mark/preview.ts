@@ -4,7 +4,6 @@ import { type ActionTracker, trackContacts } from "heelstrike/three";
 import { Timer } from "three";
 import { find } from "../shared/dom.js";
 import { Gaits } from "../shared/gaits.js";
-import { Headroom } from "../shared/headroom.js";
 import { newEngine, showWhileLocked } from "../shared/sound.js";
 import { Footsteps } from "./footsteps.js";
 import { Showroom } from "./showroom.js";
@@ -18,7 +17,6 @@ export class Preview {
   readonly #audio = newEngine();
   readonly #footsteps = new Footsteps(this.#audio);
   readonly #showroom = new Showroom(find("mark-stage"));
-  readonly #headroom = new Headroom();
   readonly #timer = new Timer();
   readonly #settings = { timeScale: 1, fade: 0.3, frameCap: Infinity, lookAhead: true };
   readonly #afterFrame: () => void;
@@ -67,8 +65,7 @@ export class Preview {
     this.#gaits.markup = markup;
     this.#contacts?.dispose();
     this.#contacts = trackContacts(this.#gaits.actions, markup, {
-      lookAhead: () =>
-        this.#settings.lookAhead ? this.#audio.lookAhead + this.#headroom.seconds : 0,
+      lookAhead: () => (this.#settings.lookAhead ? this.#audio.lookAhead : 0),
       onContact: (contact: ContactEvent) => {
         this.#footsteps.play(contact);
         this.#showroom.announce(contact);
@@ -88,7 +85,6 @@ export class Preview {
 
   #frame(now: number): void {
     const { timeScale, fade, frameCap } = this.#settings;
-    this.#headroom.update(now);
     if (!this.#gaits || now - this.#lastFrame < 1000 / frameCap - CAP_SLACK_MS) return;
     this.#lastFrame = now;
     const elapsed = Math.max(0, Math.min(this.#timer.update(now).getDelta(), 0.5));

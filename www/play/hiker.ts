@@ -4,7 +4,6 @@ import { type Object3D, Vector3 } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { GAITS, type GaitName } from "../../scripts/examples/character/gaits.js";
 import { Gaits, gaitGain } from "../shared/gaits.js";
-import { Headroom } from "../shared/headroom.js";
 import { Ripples } from "../shared/ripples.js";
 import { blobShadow, type Stage } from "../shared/stage.js";
 import { PATH_RADIUS, SECTOR, surfaceAt } from "./world.js";
@@ -19,7 +18,6 @@ export class Hiker {
   readonly #feet: Emitter;
   readonly #contacts: ActionTracker;
   readonly #ripples = new Ripples();
-  readonly #headroom = new Headroom();
   readonly #gaze = new Vector3();
   #angle = SECTOR / 3;
 
@@ -40,7 +38,7 @@ export class Hiker {
 
     this.#feet = attachEmitter(audio, scene);
     this.#contacts = trackContacts(this.gaits.actions, markup, {
-      lookAhead: () => audio.lookAhead + this.#headroom.seconds,
+      lookAhead: () => audio.lookAhead,
       onContact: ({ name, clip, time, signal }) => {
         this.#feet.play("steps", { at: time, signal, gain: gaitGain(clip) });
         const foot = scene.getObjectByName(name === "left" ? "LeftFoot" : "RightFoot");
@@ -58,7 +56,6 @@ export class Hiker {
   }
 
   update(delta: number, now: number): void {
-    this.#headroom.update(now);
     this.gaits.update(delta);
     for (const action of this.gaits.actions) {
       const { speed } = GAITS[action.getClip().name as GaitName];
