@@ -2,13 +2,11 @@
 import { join } from "node:path";
 import { createServer } from "vite";
 import { buildPackage } from "./build/package.js";
-import { buildStudio } from "./build/studio.js";
 import { hasDisplay } from "./lib/display.js";
 import { main, root, say } from "./lib/shell.js";
 
 await main(async () => {
   await buildPackage();
-  await buildStudio();
   const server = await createServer({
     configFile: join(root, "vite.config.ts"),
     clearScreen: false,

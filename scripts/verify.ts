@@ -6,7 +6,6 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { buildPackage } from "./build/package.js";
-import { buildStudio } from "./build/studio.js";
 import { chromiumOptions, ensureChromium, ensureXvfb } from "./lib/browsers.js";
 import { hasDisplay } from "./lib/display.js";
 import { attempt, main, say, toolScript } from "./lib/shell.js";
@@ -17,10 +16,7 @@ import { gaitTable } from "./verify/table.js";
 
 await main(async () => {
   const { values } = parseArgs({ options: { "no-build": { type: "boolean" } } });
-  if (!values["no-build"]) {
-    await buildPackage();
-    await buildStudio();
-  }
+  if (!values["no-build"]) await buildPackage();
   ensureChromium();
   if (!(hasDisplay() ? await verify() : verifyUnderXvfb())) process.exitCode = 1;
 });

@@ -3,12 +3,13 @@ import { say } from "../lib/shell.js";
 import { bundle, shippedSize } from "./bundle.js";
 import { writeNotices } from "./notices.js";
 import { copySchemas, generateSchemas } from "./schemas.js";
+import { buildStudio } from "./studio.js";
 import { buildWasm, WASM_FILES, type WasmFile } from "./wasm.js";
 
 const MOST_SHIPPED_BYTES = 128_000;
 
 export interface BuildOptions {
-  /** Compile only these wasm files, and keep the others and the schemas as last built. */
+  /** Compile only these wasm files, keep the rest as last built, and leave out the studio. */
   only?: WasmFile[];
   quick?: boolean;
 }
@@ -19,6 +20,7 @@ export async function buildPackage({ only, quick = false }: BuildOptions = {}): 
   if (!only) generateSchemas();
   const modules = await bundle();
   copySchemas();
+  if (!only) modules.push(...(await buildStudio()));
   writeNotices(modules);
   const shipped = await shippedSize();
   const kilobytes = (shipped / 1000).toFixed(1);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "vite";
+import { build, type Plugin } from "vite";
 import { characterGlb } from "../examples/character.js";
 import { footstepTake, type Surface } from "../examples/take.js";
 import { root, run, say } from "../lib/shell.js";
@@ -12,11 +12,21 @@ const SURFACES: Surface[] = ["stone", "wood", "gravel", "grass"];
 /** What the examples depend on: their generators, and the built command line. */
 const INPUTS = ["scripts/examples", "scripts/build/studio.ts", "dist/cli.js", "dist/chunks"];
 
-/** Writes the page to `dist/studio`. The package must have been bundled first. */
-export async function buildStudio(): Promise<void> {
+/** Writes the page to `dist/studio`, from the bundled package. Returns the files that went in. */
+export async function buildStudio(): Promise<string[]> {
   await generateExamples();
   say("Building the studio page");
-  await build({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
+  const modules: string[] = [];
+  const listModules = (): Plugin[] => [
+    { name: "list-modules", moduleParsed: ({ id }) => void modules.push(id) },
+  ];
+  await build({
+    configFile: join(root, "vite.config.ts"),
+    logLevel: "warn",
+    plugins: listModules(),
+    worker: { plugins: listModules },
+  });
+  return modules;
 }
 
 /** The page's character and footsteps, made by our generators and put through the command line. */
