@@ -11,5 +11,13 @@ export default defineConfig({
   // Found up front: a dependency that turns up later reloads the page, and loses the user's work.
   optimizeDeps: { entries: ["index.html", "slice/worker.ts"] },
   worker: { format: "es" },
-  build: { outDir: "../dist/studio", emptyOutDir: true, chunkSizeWarningLimit: 4000 },
+  build: {
+    outDir: "../dist/studio",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 4000,
+    rolldownOptions: {
+      // The spectrogram plugin names this Node module, in a branch that browsers never take.
+      onLog: (level, log, print) => log.message.includes('"worker_threads"') || print(level, log),
+    },
+  },
 });

@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { recordPlaybacks } from "heelstrike/playwright";
+import { toBvh } from "../../scripts/bench/contacts/variants.js";
 import { buildCharacter, characterGlb } from "../../scripts/examples/character.js";
 import { heelstrike } from "../support/fixtures.js";
-import { downloaded, drag, drop, expect, test } from "../support/studio.js";
+import { downloaded, drag, drop, expect, test, withoutWebGl } from "../support/studio.js";
 
 test.use({ viewport: { width: 900, height: 480 } });
 
@@ -37,6 +39,7 @@ test("a dropped rig gives the command line's markup, which can be edited", async
   await page.getByRole("slider", { name: "right mark" }).press("Delete");
   await page.getByRole("slider", { name: "Phase" }).fill("0.9");
   await page.getByRole("button", { name: "Add a right mark" }).click();
+  await page.getByRole("button", { name: "Add a right mark" }).click();
   await page.keyboard.press("ArrowLeft");
   await drop(page, [join(scratch, "broken.glb")]);
   await expect(page.getByRole("alert")).toContainText("broken.glb");
@@ -67,4 +70,53 @@ test("a Draco rig loads with the page's own decoder", async ({ page, studio, cor
   await drop(page, [join(corpus, "rigs/Fox.draco.glb")]);
   await expect(page.getByRole("radio", { name: "Survey" })).toBeVisible();
   await expect(page.getByRole("button", { name: /^Add a/ })).toHaveCount(4);
+});
+
+test("a rig's files may come one after another", async ({ page, studio, scratch }) => {
+  const character = buildCharacter();
+  const glb = Buffer.from(await characterGlb({ ...character, clips: [] }));
+  const end = 20 + glb.readUInt32LE(12);
+  const gltf = JSON.parse(glb.toString("utf8", 20, end));
+  gltf.buffers[0].uri = "hero.bin";
+  const give = (name, content) => {
+    writeFileSync(join(scratch, name), content);
+    return drop(page, [join(scratch, name)]);
+  };
+
+  await page.goto(`${studio}#mark`);
+  await give("hero.gltf", JSON.stringify(gltf));
+  await expect(page.getByRole("alert")).toContainText("needs the file hero.bin");
+  await give("hero.bin", glb.subarray(end + 8));
+  await expect(page.getByRole("alert")).toContainText("hero.gltf has no animation");
+  await give("Stroll.bvh", toBvh({ root: character.root, clip: character.clips[2] }));
+  await expect(page.getByRole("radio", { name: "Stroll" })).toBeChecked();
+  expect((await markupOf(page)).source.name).toBe("hero.gltf");
+
+  await drop(page, [join(scratch, "Stroll.bvh")]);
+  await expect(page.getByText("Stroll.bvh")).toBeVisible();
+  await expect(page.getByRole("slider", { name: / mark$/ })).toHaveCount(2);
+  await page.getByRole("button", { name: "Back to the example" }).click();
+  await expect(page.getByRole("radio", { name: "Sneak" })).toBeVisible();
+});
+
+test("FBX clip files join their character, and a long list shows its walk", async ({
+  page,
+  studio,
+  corpus,
+}) => {
+  await page.goto(studio);
+  await drop(page, [join(corpus, "rigs/mannequin-fbx")]);
+  await expect(page.getByRole("radio", { name: "Walking" })).toBeChecked();
+  expect(Object.keys((await markupOf(page)).clips)).toEqual(["Idle", "Jogging", "Walking"]);
+  await drop(page, [join(corpus, "rigs/Knight.glb")]);
+  await expect(page.getByRole("radio", { name: "Walking_", checked: true })).toBeInViewport();
+});
+
+test("with no WebGL, the rig is still marked and heard", async ({ page, studio }) => {
+  const playbacks = await recordPlaybacks(page);
+  await withoutWebGl(page);
+  await page.goto(`${studio}#mark`);
+  await expect(page.getByText("no WebGL")).toBeVisible();
+  await expect(page.getByRole("slider", { name: / mark$/ })).toHaveCount(2);
+  await expect.poll(async () => (await playbacks.read()).length).toBeGreaterThan(1);
 });

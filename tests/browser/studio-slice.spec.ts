@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { recordPlaybacks } from "heelstrike/playwright";
+import { characterGlb } from "../../scripts/examples/character.js";
 import { footstepTake } from "../../scripts/examples/take.js";
 import { heelstrike } from "../support/fixtures.js";
 import { downloaded, drag, drop, expect, test } from "../support/studio.js";
@@ -13,10 +14,8 @@ function take(folder, name, steps) {
 
 const zipOf = async (page) => unzipSync((await downloaded(page, "Download zip")).bytes);
 
-async function cutsOf(page) {
-  await expect(page.getByRole("progressbar")).toBeHidden();
-  return JSON.parse(strFromU8((await zipOf(page))["manifest.json"])).clips;
-}
+const manifestOf = async (page) => JSON.parse(strFromU8((await zipOf(page))["manifest.json"]));
+const cutsOf = async (page) => (await manifestOf(page)).clips;
 
 test("dropped takes download as what the command line writes", async ({
   page,
@@ -63,15 +62,15 @@ test("cuts are edited by mouse and keyboard, and undone", async ({ page, studio 
   expect(await cutsOf(page)).toEqual(longer);
 
   await page.getByRole("slider", { name: "Sensitivity" }).fill("0.9");
-  await expect(page.getByRole("progressbar")).toBeHidden();
-  expect(JSON.parse(strFromU8((await zipOf(page))["manifest.json"])).settings.sensitivity).toBe(
-    0.9,
-  );
+  expect((await manifestOf(page)).settings.sensitivity).toBe(0.9);
 
   const width = async () => (await page.locator('[part~="cut-2"]').boundingBox())?.width;
   const whole = await width();
   await page.getByRole("slider", { name: "Zoom" }).fill("0.4");
   await expect.poll(width).toBeGreaterThan(2 * whole);
+  await page.mouse.move(300, 160);
+  await page.mouse.wheel(0, 2000);
+  await expect.poll(width).toBeCloseTo(whole, 0);
 });
 
 test("clips and the pool can be heard, here and on the character", async ({ page, studio }) => {
@@ -116,4 +115,87 @@ test("a bad file and a cancelled one leave earlier work alone", async ({
   await page.getByRole("radio", { name: "good.wav" }).check();
   await page.getByRole("button", { name: "Delete" }).click();
   await expect(page.getByRole("button", { name: /^Play clip/ })).toHaveCount(2);
+});
+
+test("a take with many cuts fits a laptop, and works by keyboard alone", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.goto(studio);
+  await drop(page, [take(scratch, "long.wav", 80)]);
+  await expect(page.getByRole("button", { name: "Play clip 1", exact: true })).toBeFocused();
+  await expect(page.getByRole("slider", { name: "Zoom" })).not.toHaveValue("0");
+  const download = page.getByRole("button", { name: "Download zip" });
+  await expect(download).toBeInViewport({ ratio: 1 });
+
+  for (const key of ["ArrowRight", "a"]) await page.keyboard.press(key);
+  await expect(page.getByRole("heading", { name: "Cut 3" })).toBeVisible();
+  for (const key of ["Tab", "Tab"]) await page.keyboard.press(key);
+  await expect(page.getByRole("slider", { name: "Sensitivity" })).toBeFocused();
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("status")).toContainText("80 clips");
+});
+
+test("edits made while the slicer is busy reach the cuts that were meant", async ({
+  page,
+  studio,
+}) => {
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  await expect(page.getByRole("button", { name: /^Play clip/ })).toHaveCount(10);
+  const starts = (clips) => clips.map(({ start }) => start);
+  const original = starts(await cutsOf(page));
+  const saved = page.waitForEvent("download");
+  // In one task, so that the worker cannot answer in between.
+  await page.evaluate(() => {
+    for (const clip of [2, 5]) {
+      document.querySelector<HTMLElement>(`[aria-label="Play clip ${clip}"]`)?.click();
+      document.getElementById("slice-delete")?.click();
+    }
+    document.getElementById("slice-download")?.click();
+  });
+  const manifest = unzipSync(readFileSync(await (await saved).path()))["manifest.json"];
+  expect(starts(JSON.parse(strFromU8(manifest)).clips)).toEqual(
+    original.filter((_, index) => index !== 1 && index !== 4),
+  );
+});
+
+test("removing rumble keeps the cuts, and outlasts finding them again", async ({
+  page,
+  studio,
+}) => {
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  await page.getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("checkbox", { name: "Remove rumble" }).click();
+  expect(await manifestOf(page)).toMatchObject({
+    settings: { highPass: 60 },
+    clips: { length: 9 },
+  });
+  await page.getByRole("combobox", { name: "Sound" }).selectOption("dense");
+  expect((await manifestOf(page)).settings).toMatchObject({ highPass: 60, mode: "dense" });
+});
+
+test("a folder with a recording and a rig fills both views, from any view", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  mkdirSync(join(scratch, "takes"));
+  take(join(scratch, "takes"), "boots.wav", 3);
+  take(join(scratch, "takes"), "clogs #2.wav", 4);
+  writeFileSync(join(scratch, "hero.glb"), await characterGlb());
+  await page.setViewportSize({ width: 900, height: 500 });
+  await page.goto(`${studio}#mark`);
+  await drop(page, [scratch]);
+  await expect(page.getByRole("radio", { name: "clogs" })).toBeChecked();
+  const manifest = Object.keys(await zipOf(page)).find((path) => /^clogs.*manifest/.test(path));
+
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.getByText("Playing 4 clips from clogs #2.wav")).toBeVisible();
+  const code = page.getByLabel("Code for your game");
+  await expect(code).toHaveValue(/hero\.contacts\.js/);
+  expect(decodeURIComponent(await code.inputValue())).toContain(`"steps/${manifest}"`);
 });

@@ -46,3 +46,13 @@ export async function drag(page, handle, pixels: number) {
   await page.mouse.move(x + width / 2 + pixels, y + height / 2, { steps: 4 });
   await page.mouse.up();
 }
+
+/** As in a browser whose GPU is missing or blocked. Call it before `page.goto`. */
+export function withoutWebGl(page) {
+  return page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  });
+}

@@ -49,9 +49,12 @@ export class Preview {
   }
 
   setShown(shown: boolean): void {
-    this.#showroom.renderer.setAnimationLoop(shown ? (now) => this.#frame(now) : null);
+    this.#showroom.setLoop(shown ? (now) => this.#frame(now) : null);
     this.#timer.reset();
-    if (shown) this.#footsteps.loadLatestPool();
+  }
+
+  loadLatestPool(): void {
+    this.#footsteps.loadLatestPool();
   }
 
   setRig({ root, clips }: Rig, { markup, feet }: ContactAnalysis): void {
@@ -75,6 +78,7 @@ export class Preview {
 
   play(clip: string): void {
     this.#gaits?.play(clip);
+    this.#footsteps.forgetErrors();
     if (this.paused) this.seek(0);
   }
 

@@ -8,6 +8,8 @@ import {
   MeshBasicMaterial,
   type Object3D,
   PlaneGeometry,
+  Points,
+  PointsMaterial,
   RepeatWrapping,
   SkeletonHelper,
   Vector3,
@@ -25,7 +27,7 @@ const LEASH = 0.7;
 /** A stage that frames any rig on a floor. */
 export class Showroom extends Stage {
   readonly #ripples = new Ripples();
-  readonly #controls = new OrbitControls(this.camera, this.renderer.domElement);
+  readonly #controls = new OrbitControls(this.camera, this.canvas);
   readonly #stand = new Group();
   #skeleton: SkeletonHelper | undefined;
   #feet = new Map<string, Object3D | undefined>();
@@ -47,7 +49,7 @@ export class Showroom extends Stage {
     this.#feet = new Map(feet.map(({ name, bone }) => [name, root.getObjectByName(bone)]));
     const meshes = root.getObjectsByProperty("isMesh", true);
     for (const mesh of meshes) mesh.frustumCulled = false;
-    this.#skeleton = meshes.length === 0 ? new SkeletonHelper(root) : undefined;
+    this.#skeleton = meshes.length === 0 ? stickFigure(root) : undefined;
     if (this.#skeleton) this.scene.add(this.#skeleton);
     this.#unfitted = root;
   }
@@ -91,6 +93,16 @@ export class Showroom extends Stage {
     this.#controls.target.set(0, 0.55 * height * scale, 0);
     this.camera.position.set(3, 1.4, 1.9);
   }
+}
+
+/** Stands in for the mesh that motion capture lacks. */
+function stickFigure(root: Object3D): SkeletonHelper {
+  const bones = new SkeletonHelper(root);
+  Object.assign(bones.material, { vertexColors: false });
+  const dots = new PointsMaterial({ color: "#f5924a", size: 0.1, depthTest: false });
+  const joints = new Points(bones.geometry, dots);
+  bones.frustumCulled = joints.frustumCulled = false;
+  return bones.add(joints);
 }
 
 /** Half-metre squares, as far as root motion is likely to go. */

@@ -1,3 +1,6 @@
+import { folderNames } from "heelstrike/slice";
+import { sliced } from "../shared/pool.js";
+
 /** The lines of a game that do what the preview does. */
 export function snippet(markupFile: string, lookAhead: boolean): string {
   const path = JSON.stringify(`./${markupFile}`);
@@ -7,15 +10,19 @@ import { trackContacts } from "heelstrike/three";
 import markup from ${path}${attributes};
 
 const audio = new AudioEngine();
-const steps = await audio.loadPool(
-  "steps/manifest.json");
+const pool = await audio.loadPool( // the unpacked zip
+  ${JSON.stringify(`${poolFolder()}manifest.json`)});
 const contacts = trackContacts(actions, markup, {
 ${lookAhead ? "  lookAhead: () => audio.lookAhead,\n" : ""}  onContact: ({ time, signal }) =>
-    audio.playEvent(steps, { at: time, signal }),
+    audio.playEvent(pool, { at: time, signal }),
 });
-
 // On every frame, after mixer.update(delta):
 contacts.update(delta, now);
-audio.update();
-`;
+audio.update();`;
+}
+
+/** A zip of several takes has a folder for each. */
+function poolFolder(): string {
+  const folder = sliced.takes.length > 1 && folderNames(sliced.takes)[sliced.index];
+  return folder ? `steps/${encodeURIComponent(folder)}/` : "steps/";
 }

@@ -48,8 +48,11 @@ export class Timeline {
     const add = el("button", { type: "button", ariaLabel: `Add a ${name} mark` }, "+");
     add.title = "Add a mark at the playhead";
     add.onclick = () => {
-      const mark = track.appendChild(this.#mark({ name, phase: rounded(this.#phase) }, track));
-      mark.focus();
+      const phase = rounded(this.#phase);
+      const [twin] =
+        [...this.#marks].find(([, it]) => it.name === name && it.phase === phase) ?? [];
+      if (twin) return twin.focus();
+      track.appendChild(this.#mark({ name, phase }, track)).focus();
       this.#commit(name);
     };
     const label = el("div", { title: curve?.bone ?? name }, el("b", {}, name), curve?.bone ?? "");
@@ -112,16 +115,20 @@ export class Timeline {
   }
 }
 
-/** Reports the phase under a dragging pointer. A bare click counts only on the track itself. */
+/** Reports the phase under a dragging pointer. A mark keeps its distance from where it was held. */
 function onDrag(handle: HTMLElement, track: HTMLElement, report: (phase: number) => void): void {
+  let grip = 0;
   const follow = ({ clientX }: PointerEvent) => {
     const { left, width } = track.getBoundingClientRect();
-    report(rounded((clientX - left) / width));
+    report(rounded((clientX - grip - left) / width));
   };
   handle.onpointerdown = (event) => {
     event.stopPropagation();
+    if (event.button !== 0) return;
     handle.setPointerCapture(event.pointerId);
+    const { left, width } = handle.getBoundingClientRect();
     if (handle === track) follow(event);
+    else grip = event.clientX - (left + width / 2);
   };
   handle.onpointermove = (event) => handle.hasPointerCapture(event.pointerId) && follow(event);
 }
@@ -134,8 +141,11 @@ function plot(heights: number[]): SVGElement {
   const every = Math.ceil(heights.length / MOST_POINTS);
   // A foot that hardly moves must not be stretched into one that does.
   const top = heights.reduce((most, height) => Math.max(most, height), 0.05);
+  const bottom = heights.reduce((least, height) => Math.min(least, height), 0);
   const points = heights.flatMap((height, at) =>
-    at % every ? [] : `${at / (heights.length - 1)},${0.94 - (0.84 * height) / top}`,
+    at % every
+      ? []
+      : `${at / (heights.length - 1)},${0.94 - (0.84 * (height - bottom)) / (top - bottom)}`,
   );
   const create = (tag: string, attributes: Record<string, string>) => {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);

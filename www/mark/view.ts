@@ -1,21 +1,28 @@
 import type { Contact, Markup } from "heelstrike";
-import { analyzeContacts, type ContactAnalysis, formatMarkup, loadRig } from "heelstrike/mark";
-import { choices, slider, toggle } from "../shared/controls.js";
+import { analyzeContacts, type ContactAnalysis, formatMarkup } from "heelstrike/mark";
+import { choices, revealChoice, slider, toggle } from "../shared/controls.js";
 import { el, find, setText } from "../shared/dom.js";
-import { download, exampleFile, explain, receiveFiles, stem } from "../shared/files.js";
+import { download, exampleFile, explain, receivePicks, stem } from "../shared/files.js";
+import { sliced } from "../shared/pool.js";
 import type { View } from "../shared/view.js";
 import { Preview } from "./preview.js";
+import { RigFiles } from "./rig-files.js";
 import { snippet } from "./snippet.js";
 import { Timeline } from "./timeline.js";
 import html from "./view.html?raw";
 
 /** The slider's last stop means no cap. */
 const UNCAPPED = 65;
+const EXAMPLE = "hiker.glb";
+/** More clips than this are listed down the side, with the gaits first. */
+const MOST_CLIPS_IN_A_ROW = 6;
+const GAIT = /^(.*\|)?(idle|sneak|walk|jog|run|sprint)/i;
+const AUDIBLE_ERROR_MS = 10;
 
 export async function mount(root: HTMLElement): Promise<View> {
   root.innerHTML = html;
   const view = new MarkView(root);
-  await view.open([await exampleFile("hiker.glb")]);
+  await view.openExample();
   return view;
 }
 
@@ -28,6 +35,8 @@ class MarkView implements View {
     change: (contacts) => this.#setContacts(contacts),
     scrub: (phase) => this.#scrub(phase),
   });
+  readonly #rigFiles = new RigFiles();
+  #shown = false;
   #analysis: ContactAnalysis | undefined;
   #markup: Markup = { clips: {} };
   #clip = "";
@@ -35,7 +44,9 @@ class MarkView implements View {
 
   constructor(root: HTMLElement) {
     const preview = this.#preview;
-    receiveFiles(root, (files) => this.open(files));
+    receivePicks(root, (files) => this.open(files));
+    sliced.onChange = () => this.#followPool();
+    find("mark-example").onclick = () => this.openExample();
     const set = (key: "timeScale" | "fade" | "frameCap") => (value: number) =>
       preview.configure({ [key]: key === "frameCap" && value === UNCAPPED ? Infinity : value });
     slider("mark-speed", (scale) => `${scale.toFixed(2)}×`, set("timeScale"));
@@ -52,9 +63,15 @@ class MarkView implements View {
       this.#setContacts(this.#measured()?.contacts ?? []);
       this.#showClip(this.#clip);
     };
-    find("mark-copy").onclick = () => {
-      this.#code.select();
-      navigator.clipboard?.writeText(this.#code.value).catch(() => this.#code.focus());
+    const copy = find("mark-copy");
+    copy.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(this.#code.value);
+        copy.textContent = "Copied";
+      } catch {
+        // With no clipboard, as over plain HTTP, Ctrl+C is all that is left to do.
+        this.#code.select();
+      }
     };
     find("mark-download").onclick = () => {
       const format = this.#format.value as "js" | "ts" | "json";
@@ -63,7 +80,19 @@ class MarkView implements View {
   }
 
   setShown(shown: boolean): void {
+    this.#shown = shown;
     this.#preview.setShown(shown);
+    this.#followPool();
+    if (shown) revealChoice("mark-clip");
+  }
+
+  async openExample(): Promise<void> {
+    try {
+      await this.open([await exampleFile(EXAMPLE)]);
+      find("mark-example").hidden = true;
+    } catch (error) {
+      explain("mark-notices", EXAMPLE, error);
+    }
   }
 
   /** The rig on show is replaced only once the new one has loaded and been measured. */
@@ -72,29 +101,41 @@ class MarkView implements View {
     find("mark-notices").replaceChildren();
     find("mark-name").textContent = "Measuring…";
     try {
-      const rig = await loadRig(files, { textures: true });
-      if (rig.clips.length === 0) {
-        throw new Error("it has no animation: drop it together with its clip files");
-      }
+      const rig = await this.#rigFiles.load(files);
       const analysis = await analyzeContacts(rig.root, rig.clips, { name: rig.name });
       if (opening !== this.#latestOpening) return;
       this.#analysis = analysis;
       this.#markup = analysis.markup;
       this.#preview.setRig(rig, analysis);
-      const { clips } = analysis;
-      const stepping = clips.filter((clip) => clip.contacts.length > 0);
-      const first = stepping.find(({ name }) => /walk/i.test(name)) ?? stepping[0] ?? clips[0];
-      const names = clips.map(({ name }) => name);
-      const check = choices("mark-clip", names, (index) => this.#showClip(names[index] ?? ""));
-      check(names.indexOf(first?.name ?? ""));
-      this.#showClip(first?.name ?? "");
+      this.#listClips(analysis);
+      find("mark-example").hidden = false;
       this.#setPaused(false);
       this.#showCode();
     } catch (error) {
       explain("mark-notices", files[0]?.name ?? "", error);
     } finally {
-      find("mark-name").textContent = this.#markup.source?.name ?? "";
+      const name = this.#markup.source?.name ?? "";
+      Object.assign(find("mark-name"), { textContent: name, title: name });
     }
+  }
+
+  #listClips({ clips }: ContactAnalysis): void {
+    const stepping = clips.filter((clip) => clip.contacts.length > 0);
+    const first = stepping.find(({ name }) => /walk/i.test(name)) ?? stepping[0] ?? clips[0];
+    const names = clips.map(({ name }) => name);
+    if (find("mark-clip").classList.toggle("list", names.length > MOST_CLIPS_IN_A_ROW)) {
+      names.sort((a, b) => Number(GAIT.test(b)) - Number(GAIT.test(a)));
+    }
+    const check = choices("mark-clip", names, (index) => this.#showClip(names[index] ?? ""));
+    check(names.indexOf(first?.name ?? ""));
+    revealChoice("mark-clip");
+    this.#showClip(first?.name ?? "");
+  }
+
+  #followPool(): void {
+    if (!this.#shown) return;
+    this.#preview.loadLatestPool();
+    this.#showCode();
   }
 
   #measured() {
@@ -132,8 +173,11 @@ class MarkView implements View {
     const { phase, timingError } = this.#preview;
     this.#scrubber.valueAsNumber = phase;
     this.#timeline.setPhase(phase);
-    const error = timingError === undefined ? "measuring…" : `${timingError.toFixed(1)} ms off`;
-    setText(find("mark-error"), error);
+    const stepping = !this.#preview.paused && this.#markup.clips[this.#clip]?.contacts.length;
+    const waiting = stepping ? "measuring…" : "no steps";
+    const error = find("mark-error");
+    setText(error, timingError === undefined ? waiting : `${timingError.toFixed(1)} ms`);
+    error.classList.toggle("audible", (timingError ?? 0) > AUDIBLE_ERROR_MS);
   }
 
   #fileName(): string {
@@ -141,6 +185,7 @@ class MarkView implements View {
   }
 
   #showCode(): void {
+    find("mark-copy").textContent = "Copy";
     this.#code.value = snippet(this.#fileName(), find<HTMLInputElement>("mark-ahead").checked);
   }
 }

@@ -63,7 +63,7 @@ export async function mount(root: HTMLElement): Promise<View> {
 
   return {
     setShown(shown) {
-      stage.renderer.setAnimationLoop(shown ? frame : null);
+      stage.setLoop(shown ? frame : null);
       timer.reset();
       if (shown) audio.resume();
       else audio.pause();

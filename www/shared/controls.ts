@@ -38,11 +38,18 @@ export function choices(
   const inputs = labels.map((_, index) =>
     el("input", { type: "radio", name: id, onchange: () => onChoose(index) }),
   );
-  find(id).replaceChildren(...inputs.map((input, at) => el("label", {}, input, labels[at] ?? "")));
+  find(id).replaceChildren(
+    ...inputs.map((input, at) => el("label", { title: labels[at] }, input, labels[at] ?? "")),
+  );
   return (index) => {
     const input = inputs[index];
     if (input) input.checked = true;
   };
+}
+
+/** Scrolls a long group of choices to the checked one. */
+export function revealChoice(id: string): void {
+  find(id).querySelector(":checked")?.parentElement?.scrollIntoView({ block: "nearest" });
 }
 
 export function percent(share: number): string {

@@ -1,23 +1,16 @@
 import { el, find, messageOf } from "./dom.js";
 
-/** Reports files dropped anywhere on a view, or picked with any of its `data-pick` buttons. */
-export function receiveFiles(root: HTMLElement, onFiles: (files: File[]) => void): void {
-  const report = (list?: FileList | null) => list?.length && onFiles([...list]);
+/** Reports files picked with any of a view's `data-pick` buttons. */
+export function receivePicks(root: HTMLElement, onFiles: (files: File[]) => void): void {
   const picker = el("input", { type: "file", multiple: true, hidden: true });
   picker.onchange = () => {
-    report(picker.files);
+    if (picker.files?.length) onFiles([...picker.files]);
     picker.value = "";
   };
   root.append(picker);
   for (const button of root.querySelectorAll<HTMLElement>("[data-pick]")) {
     button.onclick = () => picker.click();
   }
-  root.ondragover = () => root.classList.add("dropping");
-  root.ondragleave = () => root.classList.remove("dropping");
-  root.ondrop = (event) => {
-    root.classList.remove("dropping");
-    report(event.dataTransfer?.files);
-  };
 }
 
 export async function exampleFile(name: string): Promise<File> {
@@ -43,5 +36,7 @@ export function explain(listId: string, file: string, error: unknown): void {
   const dismiss = el("button", { type: "button" }, "Dismiss");
   const notice = el("p", { className: "notice", role: "alert" }, text, dismiss);
   dismiss.onclick = () => notice.remove();
-  find(listId).append(notice);
+  const list = find(listId);
+  [...list.children].find((other) => other.textContent === notice.textContent)?.remove();
+  list.append(notice);
 }

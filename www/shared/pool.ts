@@ -7,7 +7,13 @@ import {
 import type { Clip, SliceResult } from "heelstrike/slice";
 
 /** What the Slice view last showed, for the Mark view to walk with. */
-export const sliced: { result?: SliceResult } = {};
+export const sliced: {
+  result?: SliceResult;
+  /** The names of all the open takes, and this one's place among them. */
+  takes: string[];
+  index: number;
+  onChange?(): void;
+} = { takes: [], index: 0 };
 
 /** Plays clips that exist only in memory. Once they are files, a game just calls `loadPool`. */
 export class MemoryClips {

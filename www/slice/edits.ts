@@ -2,6 +2,7 @@
 import type { EditedCut, Manifest } from "heelstrike/slice";
 
 export type Edit = (cuts: EditedCut[]) => EditedCut[];
+export type CutEdit = (cuts: EditedCut[], index: number) => EditedCut[];
 
 export const SHORTEST_CUT = 0.02;
 const NEW_CUT = 0.3;
@@ -17,6 +18,15 @@ export function cutsOf({ clips }: Manifest): EditedCut[] {
   }));
 }
 
+/** Finds the cut by its place, since an edit still waiting may renumber it, or delete it. */
+export function ofCut({ start, end }: EditedCut, edit: CutEdit): Edit {
+  return (cuts) => {
+    const overlap = (cut: EditedCut) => Math.min(cut.end, end) - Math.max(cut.start, start);
+    const index = cuts.findIndex((cut) => overlap(cut) > SHORTEST_CUT / 4);
+    return index < 0 ? cuts : edit(cuts, index);
+  };
+}
+
 /** The part of a span that no cut has yet. Cuts never overlap. */
 export function add(start: number, end = start + NEW_CUT): Edit {
   return (cuts) => {
@@ -28,8 +38,8 @@ export function add(start: number, end = start + NEW_CUT): Edit {
 }
 
 /** A boundary stops at the neighbouring cut. */
-export function resize(index: number, start: number, end: number): Edit {
-  return (cuts) => {
+export function resize(start: number, end: number): CutEdit {
+  return (cuts, index) => {
     const from = Math.max(start, cuts[index - 1]?.end ?? 0);
     const to = Math.min(end, cuts[index + 1]?.start ?? Infinity);
     if (!(to - from >= SHORTEST_CUT / 2)) throw new Error("a cut must end after it starts");
@@ -38,8 +48,8 @@ export function resize(index: number, start: number, end: number): Edit {
 }
 
 /** At `time` if that is inside the cut, and otherwise in its middle. */
-export function split(index: number, time: number): Edit {
-  return (cuts) =>
+export function split(time: number): CutEdit {
+  return (cuts, index) =>
     cuts.flatMap((cut, at) => {
       if (at !== index) return cut;
       const inside = time > cut.start + SHORTEST_CUT && time < cut.end - SHORTEST_CUT;
@@ -51,18 +61,14 @@ export function split(index: number, time: number): Edit {
     });
 }
 
-export function mergeWithNext(index: number): Edit {
-  return (cuts) => {
-    const [first, second] = cuts.slice(index);
-    return first && second ? cuts.toSpliced(index, 2, { ...first, end: second.end }) : cuts;
-  };
-}
+export const mergeWithNext: CutEdit = (cuts, index) => {
+  const [first, second] = cuts.slice(index);
+  return first && second ? cuts.toSpliced(index, 2, { ...first, end: second.end }) : cuts;
+};
 
-export function remove(index: number): Edit {
-  return (cuts) => cuts.toSpliced(index, 1);
-}
+export const remove: CutEdit = (cuts, index) => cuts.toSpliced(index, 1);
 
-export function setInPool(index: number, inPool: boolean): Edit {
+export function setInPool(inPool: boolean): CutEdit {
   const reason = inPool ? null : "left out by hand";
-  return (cuts) => cuts.map((cut, at) => (at === index ? { ...cut, inPool, reason } : cut));
+  return (cuts, index) => cuts.map((cut, at) => (at === index ? { ...cut, inPool, reason } : cut));
 }

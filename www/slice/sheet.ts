@@ -1,5 +1,5 @@
 import type { Clip } from "heelstrike/slice";
-import { counted, el, find } from "../shared/dom.js";
+import { el, find } from "../shared/dom.js";
 import type { Take } from "./takes.js";
 
 const [WIDTH, HEIGHT] = [300, 80];
@@ -19,24 +19,20 @@ export function showSheet(take: Take, on: SheetEvents): void {
   if (focused >= 0) (controls()[focused] ?? controls().at(-2))?.focus();
 }
 
-export function showSummary({ result: { manifest } }: Take): void {
-  const { clips, excluded, warnings, source } = manifest;
-  const pooled = clips.filter((clip) => clip.inPool).length;
-  find("slice-count").textContent = `${counted(clips.length, "clip")}, ${pooled} in the pool`;
-  find("slice-source").textContent = [
-    `${source.duration.toFixed(1)} s`,
-    `${source.sampleRate / 1000} kHz`,
-    counted(source.channels, "channel"),
-    `floor ${source.floorDb.toFixed(0)} dB`,
-  ].join(" · ");
-  const notes = [
-    ...warnings.map((warning) => el("li", { className: "warning" }, warning)),
-    ...excluded.map(({ start, end, reason }) =>
-      el("li", {}, el("b", {}, `${start.toFixed(2)}–${end.toFixed(2)} s `), reason),
-    ),
-  ];
-  if (notes.length === 0) notes.push(el("li", {}, "Nothing: every sound is in a clip."));
-  find("slice-excluded").replaceChildren(...notes);
+/** Only the chosen tile is a tab stop, however many there are: the arrow keys reach the rest. */
+export function chooseTile(chosen: number): void {
+  for (const [index, tile] of [...find("slice-sheet").children].entries()) {
+    tile.ariaCurrent = `${index === chosen}`;
+    for (const control of tile.querySelectorAll<HTMLElement>("button, input")) {
+      control.tabIndex = index === chosen ? 0 : -1;
+    }
+  }
+}
+
+export function focusTile(index: number): void {
+  const tile = find("slice-sheet").children[index];
+  tile?.querySelector("button")?.focus();
+  tile?.scrollIntoView({ block: "nearest" });
 }
 
 function tile(take: Take, clip: Clip, index: number, on: SheetEvents): HTMLElement {
@@ -52,18 +48,23 @@ function tile(take: Take, clip: Clip, index: number, on: SheetEvents): HTMLEleme
     ariaLabel: `Clip ${index + 1} in the pool`,
     onchange: () => on.setInPool(index, inPool.checked),
   });
-  const figures = [
-    [ms(clip.duration), `${(clip.centroidHz / 1000).toFixed(1)} kHz`],
-    [`peak ${clip.peakDb.toFixed(1)} dB`, `at ${ms(clip.timeToPeak)}`],
-    [`RMS ${clip.rmsDb.toFixed(1)} dB`, `gain ${clip.gainDb.toFixed(1)}`],
-  ];
+  const figures = {
+    Length: ms(clip.duration),
+    "Brightness: the spectral centroid": `${(clip.centroidHz / 1000).toFixed(1)} kHz`,
+    "Peak level": `peak ${clip.peakDb.toFixed(1)} dB`,
+    "Time to the peak": `at ${ms(clip.timeToPeak)}`,
+    "RMS level": `RMS ${clip.rmsDb.toFixed(1)} dB`,
+    "The gain that levels it with the pool": `gain ${clip.gainDb.toFixed(1)} dB`,
+  };
+  const name = el("b", { title: clip.file }, `Clip ${index + 1}`);
   return el(
     "li",
-    { className: clip.inPool ? "tile" : "tile spare" },
+    { className: "tile" },
     hear,
-    el("label", { title: clip.file }, el("b", {}, clip.file), inPool),
-    ...figures.map((line) => el("p", {}, ...line.map((figure) => el("span", {}, figure)))),
-    ...[...clip.flags, clip.reason ?? []].flat().map((note) => el("em", { title: note }, note)),
+    el("div", { className: "flags" }, ...clip.flags.map((flag) => el("em", {}, flag))),
+    el("header", {}, name, el("label", {}, "in pool", inPool)),
+    el("p", {}, ...Object.entries(figures).map(([title, text]) => el("span", { title }, text))),
+    clip.reason ? el("small", { title: clip.reason }, clip.reason) : "",
   );
 }
 

@@ -1,7 +1,7 @@
-import type { SliceResult, SliceSettings } from "heelstrike/slice";
+import type { RecordedSettings, SliceResult, SliceSettings } from "heelstrike/slice";
 import { find } from "../shared/dom.js";
 import { explain } from "../shared/files.js";
-import { cutsOf, type Edit } from "./edits.js";
+import { type CutEdit, cutsOf, type Edit, ofCut } from "./edits.js";
 import { Slicer } from "./slicer.js";
 
 const MOST_UNDOS = 50;
@@ -45,19 +45,33 @@ export class Takes {
     this.#onChange();
   }
 
-  findAgain(settings: SliceSettings): void {
-    this.#revise(() => settings);
+  /** Resolves when all that has been asked for so far is done. */
+  settled(): Promise<void> {
+    return this.#queue;
   }
 
-  edit(edit: Edit): void {
+  findAgain(changes: SliceSettings): void {
+    this.#revise(({ manifest }) => {
+      const { mode, sensitivity, highPass } = manifest.settings;
+      return { mode, sensitivity, highPass, ...changes };
+    });
+  }
+
+  edit(edit: Edit, changes: Partial<RecordedSettings> = {}): void {
     this.#revise(({ manifest }) => {
       const { duration } = manifest.source;
-      const clips = edit(cutsOf(manifest)).map((cut) => ({
-        ...cut,
-        end: Math.min(cut.end, duration),
-      }));
-      return { manifest: { settings: manifest.settings, clips } };
+      const clips = edit(cutsOf(manifest)).map((cut) => {
+        if (cut.start >= duration) throw new Error("there is no room for a cut there");
+        return { ...cut, end: Math.min(cut.end, duration) };
+      });
+      return { manifest: { settings: { ...manifest.settings, ...changes }, clips } };
     });
+  }
+
+  /** `index` is the cut's place among those now on show. */
+  editCut(index: number, edit: CutEdit): void {
+    const cut = this.current?.result.manifest.clips[index];
+    if (cut) this.edit(ofCut(cut, edit));
   }
 
   travel(way: "undo" | "redo"): void {

@@ -1,11 +1,13 @@
-import { choices, percent, slider } from "../shared/controls.js";
+import type { RecordedSettings } from "heelstrike/slice";
+import { choices, percent, revealChoice, slider } from "../shared/controls.js";
 import { find } from "../shared/dom.js";
-import { exampleFile, explain, receiveFiles } from "../shared/files.js";
+import { exampleFile, explain, receivePicks } from "../shared/files.js";
 import { sliced } from "../shared/pool.js";
 import type { View } from "../shared/view.js";
 import { Audition } from "./audition.js";
 import * as edits from "./edits.js";
-import { showSheet, showSummary } from "./sheet.js";
+import { chooseTile, focusTile, showSheet } from "./sheet.js";
+import { showSummary } from "./summary.js";
 import { Takes } from "./takes.js";
 import html from "./view.html?raw";
 import { Waveform } from "./waveform.js";
@@ -22,6 +24,8 @@ const KEYS: Record<string, string> = {
   "ctrl+shift+z": "redo",
 };
 
+const RUMBLE_HZ = 60;
+
 export async function mount(root: HTMLElement): Promise<View> {
   root.innerHTML = html;
   return new SliceView(root);
@@ -35,6 +39,10 @@ class SliceView implements View {
   readonly #zoom = slider("slice-zoom", percent);
   readonly #start = find<HTMLInputElement>("slice-start");
   readonly #end = find<HTMLInputElement>("slice-end");
+  readonly #mode = find<HTMLSelectElement>("slice-mode");
+  readonly #rumble = find<HTMLInputElement>("slice-rumble");
+  /** A field with half a number in it, which finished work must not overwrite. */
+  #typedIn: HTMLInputElement | undefined;
   #waveform: Waveform | undefined;
   #chosen = 0;
   #walking = false;
@@ -42,10 +50,7 @@ class SliceView implements View {
   constructor(root: HTMLElement) {
     this.#root = root;
     const takes = this.#takes;
-    receiveFiles(root, (files) => {
-      find("slice-notices").replaceChildren();
-      for (const file of files) takes.open(file);
-    });
+    receivePicks(root, (files) => this.open(files));
     const cursor = () => this.#waveform?.cursor ?? 0;
     const buttons = {
       example: () =>
@@ -55,23 +60,40 @@ class SliceView implements View {
         ),
       cancel: () => takes.cancel(),
       close: () => takes.close(),
-      add: () => takes.edit(edits.add(this.#freeTime(cursor()))),
-      split: () => takes.edit(edits.split(this.#chosen, cursor())),
-      merge: () => takes.edit(edits.mergeWithNext(this.#chosen)),
-      delete: () => takes.edit(edits.remove(this.#chosen)),
+      add: () => this.#add(this.#freeTime(cursor())),
+      split: () => takes.editCut(this.#chosen, edits.split(cursor())),
+      merge: () => takes.editCut(this.#chosen, edits.mergeWithNext),
+      delete: () => takes.editCut(this.#chosen, edits.remove),
       undo: () => takes.travel("undo"),
       redo: () => takes.travel("redo"),
       walk: () => this.#setWalking(!this.#walking),
-      download: () => downloadZip(takes.all),
+      download: () => takes.settled().then(() => downloadZip(takes.all)),
     };
     for (const [name, press] of Object.entries(buttons)) find(`slice-${name}`).onclick = press;
 
     const { input } = this.#sensitivity;
     input.onchange = () => takes.findAgain({ sensitivity: input.valueAsNumber });
-    this.#zoom.input.onchange = () => this.#waveform?.zoom(this.#zoom.input.valueAsNumber);
-    this.#start.onchange = this.#end.onchange = () =>
-      takes.edit(edits.resize(this.#chosen, this.#start.valueAsNumber, this.#end.valueAsNumber));
+    this.#mode.onchange = () =>
+      takes.findAgain({ mode: this.#mode.value as RecordedSettings["mode"] });
+    this.#rumble.onchange = () =>
+      takes.edit((cuts) => cuts, { highPass: this.#rumble.checked ? RUMBLE_HZ : null });
+    this.#zoom.input.oninput = () => this.#waveform?.zoom(this.#zoom.input.valueAsNumber);
+    for (const field of [this.#start, this.#end]) {
+      field.oninput = () => {
+        this.#typedIn = field;
+      };
+      field.onchange = () => {
+        this.#typedIn = undefined;
+        const resize = edits.resize(this.#start.valueAsNumber, this.#end.valueAsNumber);
+        takes.editCut(this.#chosen, resize);
+      };
+    }
     addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  open(files: File[]): void {
+    find("slice-notices").replaceChildren();
+    for (const file of files) this.#takes.open(file);
   }
 
   setShown(shown: boolean): void {
@@ -81,7 +103,10 @@ class SliceView implements View {
 
   #show(): void {
     const { all, current: take } = this.#takes;
-    sliced.result = take?.result;
+    const names = all.map(({ file }) => file.name);
+    Object.assign(sliced, { result: take?.result, takes: names, index: take && all.indexOf(take) });
+    sliced.onChange?.();
+    const wasWelcome = !this.#root.classList.contains("loaded");
     this.#root.classList.toggle("loaded", !!take);
     this.#setWalking(this.#walking && !!take);
     // A hidden waveform has no width to be drawn in.
@@ -89,21 +114,26 @@ class SliceView implements View {
     if (this.#waveform?.take !== take) this.#replaceWaveform();
     if (!take) return;
 
-    const names = all.map(({ file }) => file.name);
     const check = choices("slice-takes", names, (index) => {
       this.#takes.current = all[index];
       this.#show();
       find("slice-takes").querySelector<HTMLElement>(":checked")?.focus();
     });
     check(all.indexOf(take));
+    revealChoice("slice-takes");
     showSummary(take);
     showSheet(take, {
-      pick: (index) => this.#pick(index),
-      setInPool: (index, inPool) => this.#takes.edit(edits.setInPool(index, inPool)),
+      pick: (index) => this.#goTo(index),
+      setInPool: (index, inPool) => this.#takes.editCut(index, edits.setInPool(inPool)),
     });
-    this.#sensitivity.show(take.result.manifest.settings.sensitivity);
+    const { sensitivity, mode, highPass } = take.result.manifest.settings;
+    this.#sensitivity.show(sensitivity);
+    this.#mode.value = mode;
+    this.#rumble.checked = highPass !== null;
     this.#waveform?.show(this.#chosen);
     this.#choose(this.#chosen);
+    // The button that had the focus has just gone.
+    if (wasWelcome) focusTile(this.#chosen);
   }
 
   #replaceWaveform(): void {
@@ -115,10 +145,11 @@ class SliceView implements View {
       takes.current &&
       new Waveform(find("slice-wave"), takes.current, {
         pick: (index) => this.#pick(index),
-        draw: (start, end) => takes.edit(edits.add(start, end)),
+        draw: (start, end) => this.#add(start, end),
+        zoom: (amount) => this.#zoom.show(amount),
         resize: (index, start, end) => {
           this.#chosen = index;
-          takes.edit(edits.resize(index, start, end));
+          takes.editCut(index, edits.resize(start, end));
         },
       });
   }
@@ -130,14 +161,12 @@ class SliceView implements View {
     this.#chosen = Math.max(0, Math.min(index, clips.length - 1));
     const clip = clips[this.#chosen];
     this.#waveform?.choose(this.#chosen);
-    for (const [at, tile] of [...find("slice-sheet").children].entries()) {
-      tile.ariaCurrent = `${at === this.#chosen}`;
-    }
+    chooseTile(this.#chosen);
     find("slice-chosen").textContent = clip ? `Cut ${this.#chosen + 1}` : "No cuts";
     const reason = { hidden: !clip?.reason, textContent: `Not in the pool: ${clip?.reason}.` };
     Object.assign(find("slice-reason"), reason);
-    this.#start.value = clip?.start.toFixed(3) ?? "";
-    this.#end.value = clip?.end.toFixed(3) ?? "";
+    if (this.#typedIn !== this.#start) this.#start.value = clip?.start.toFixed(3) ?? "";
+    if (this.#typedIn !== this.#end) this.#end.value = clip?.end.toFixed(3) ?? "";
     const usable = {
       ...{ start: clip, end: clip, split: clip, delete: clip, merge: clips[this.#chosen + 1] },
       ...{ undo: take.earlier[0], redo: take.undone[0], walk: clips.some((each) => each.inPool) },
@@ -154,7 +183,26 @@ class SliceView implements View {
     this.#setWalking(false);
     this.#audition.play(result, this.#chosen);
     this.#waveform?.reveal();
-    find("slice-sheet").children[this.#chosen]?.querySelector("button")?.focus();
+    focusTile(this.#chosen);
+  }
+
+  /** Picks a cut from outside the waveform, which leaves the cursor's place behind. */
+  #goTo(index: number): void {
+    this.#waveform?.clearCursor();
+    this.#pick(index);
+  }
+
+  /** Adds a cut, and then chooses it. */
+  async #add(start: number, end?: number): Promise<void> {
+    const take = this.#takes.current;
+    const before = take?.result;
+    this.#takes.edit(edits.add(start, end));
+    await this.#takes.settled();
+    if (!take || take !== this.#takes.current || take.result === before) return;
+    const { clips } = take.result.manifest;
+    this.#choose(clips.findIndex((clip) => clip.start > start - edits.SHORTEST_CUT / 4));
+    this.#waveform?.clearCursor();
+    focusTile(this.#chosen);
   }
 
   /** The cursor, unless it was never placed: then the end of the chosen cut. */
@@ -171,12 +219,13 @@ class SliceView implements View {
   }
 
   #onKey(event: KeyboardEvent): void {
-    const typing = (event.target as Element).matches("input:not([type=checkbox])");
+    const target = event.target as Element;
+    const typing = target.matches("input[type=number], select");
     if (this.#root.hidden || !this.#takes.current || typing || event.altKey) return;
     const held = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}`;
     const key = held + event.key.toLowerCase();
-    if (key === "arrowleft") this.#pick(this.#chosen - 1);
-    else if (key === "arrowright") this.#pick(this.#chosen + 1);
+    const step = { arrowleft: -1, arrowright: 1 }[key];
+    if (step && !target.matches("[type=range], [type=radio]")) this.#goTo(this.#chosen + step);
     else if (key in KEYS) find(`slice-${KEYS[key]}`).click();
     else return;
     event.preventDefault();

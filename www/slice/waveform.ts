@@ -10,10 +10,15 @@ export interface WaveformEvents {
   pick(index: number): void;
   resize(index: number, start: number, end: number): void;
   draw(start: number, end: number): void;
+  zoom(amount: number): void;
 }
 
 const COLOURS = { chosen: "#f5924a40", inPool: "#45c9b524", spare: "#9da5b41c" };
 const MOST_PIXELS_A_SECOND = 4000;
+/** A take with more cuts than this opens zoomed in, or they would hide its waveform. */
+const MOST_CUTS_IN_VIEW = 20;
+const ZOOM_A_WHEEL_PIXEL = 0.0008;
+const RULER_HEIGHT = 18;
 
 /** A take's waveform over its spectrogram, with the cuts drawn across both. */
 export class Waveform {
@@ -24,13 +29,16 @@ export class Waveform {
   readonly #regions = Regions.create();
   #cuts: Region[] = [];
   #chosen = 0;
+  #zoom = 0;
   #ready = false;
 
   constructor(container: HTMLElement, take: Take, on: WaveformEvents) {
     this.take = take;
     const { duration } = take.result.manifest.source;
+    const height = Math.round(Math.min(180, Math.max(80, 0.25 * innerHeight - 70)));
+    container.style.minHeight = `${2 * height + RULER_HEIGHT}px`;
     const spectrogram = Spectrogram.create({
-      height: 96,
+      height,
       fftSamples: 512,
       labels: false,
       colorMap: "roseus",
@@ -41,7 +49,9 @@ export class Waveform {
       useWebWorker: true,
     });
     const timeline = Timeline.create({
-      height: 18,
+      height: RULER_HEIGHT,
+      timeInterval: duration < 15 ? 0.5 : undefined,
+      secondaryLabelSpacing: 1,
       secondaryLabelOpacity: 1,
       style: { color: "#9da5b4" },
     });
@@ -49,18 +59,27 @@ export class Waveform {
       container,
       peaks: [take.samples],
       duration,
-      height: 110,
+      height,
       normalize: true,
       waveColor: "#d5dae3",
       progressColor: "#d5dae3",
       cursorColor: "#fff",
       autoCenter: false,
+      autoScroll: false,
       plugins: [spectrogram, timeline, this.#regions],
     });
     this.#surfer.on("ready", () => {
       this.#ready = true;
+      const crowding = take.result.manifest.clips.length / MOST_CUTS_IN_VIEW;
+      if (crowding > 1) on.zoom(this.zoom(Math.log(crowding) / Math.log(this.#mostZoom())));
       this.show(this.#chosen);
     });
+    container.onwheel = (event) => {
+      if (event.shiftKey || Math.abs(event.deltaX) >= Math.abs(event.deltaY)) return;
+      event.preventDefault();
+      const x = event.clientX - container.getBoundingClientRect().left;
+      on.zoom(this.zoom(this.#zoom - ZOOM_A_WHEEL_PIXEL * event.deltaY, x));
+    };
     this.#surfer.on("interaction", (time) => {
       this.cursor = time;
     });
@@ -107,13 +126,30 @@ export class Waveform {
     if (left < 0 || left > 0.9 * width) this.#surfer.setScroll(start * scale - width / 4);
   }
 
-  /** From 0, the whole take, to 1, the closest. */
-  zoom(amount: number): void {
-    if (!this.#ready) return;
+  /**
+   * From 0, the whole take, to 1, the closest; returns the amount used. What is `x` pixels from the
+   * left stays there, or else the chosen cut stays in view.
+   */
+  zoom(amount: number, x?: number): number {
+    if (!this.#ready) return this.#zoom;
+    const surfer = this.#surfer;
+    const place = (surfer.getScroll() + (x ?? 0)) / surfer.getWrapper().clientWidth;
+    this.#zoom = Math.max(0, Math.min(amount, 1));
+    const width = surfer.getWidth() * this.#mostZoom() ** this.#zoom;
+    surfer.zoom(this.#zoom > 0 ? width / surfer.getDuration() : 0);
+    if (x === undefined) this.reveal();
+    else surfer.setScroll(place * width - x);
+    return this.#zoom;
+  }
+
+  clearCursor(): void {
+    this.cursor = 0;
+    this.#surfer.setTime(0);
+  }
+
+  #mostZoom(): number {
     const whole = this.#surfer.getWidth() / this.#surfer.getDuration();
-    const closest = Math.max(whole, Math.min(MOST_PIXELS_A_SECOND, 200 * whole));
-    this.#surfer.zoom(amount > 0 ? whole * (closest / whole) ** amount : 0);
-    this.reveal();
+    return Math.max(1, Math.min(MOST_PIXELS_A_SECOND / whole, 200));
   }
 
   dispose(): void {
