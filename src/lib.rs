@@ -24,3 +24,8 @@ pub mod voice;
 pub mod webaudio;
 
 pub mod bindings;
+
+/// Smaller than the default allocator, and faster at the few small blocks that a trigger needs.
+#[cfg(all(feature = "runtime", target_family = "wasm"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

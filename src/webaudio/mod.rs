@@ -7,6 +7,7 @@ mod assets;
 mod buses;
 pub mod clock;
 mod compiled;
+mod direct;
 mod effects;
 mod emitter;
 mod engine;

@@ -2,6 +2,7 @@
 
 use web_sys::{AudioParam, BaseAudioContext, GainNode};
 
+use super::direct;
 use crate::mixer::Envelope;
 
 /// Time constants, in seconds. Movement arrives once a frame, and must be smoothed over that.
@@ -48,7 +49,7 @@ impl Param {
         }
         if std::mem::take(&mut self.automated) || value != self.written {
             self.written = value;
-            let _ = self.param.set_value_at_time(value.min(LOUDEST) as f32, now);
+            direct::set_value(&self.param, value.min(LOUDEST) as f32, now);
         }
     }
 
@@ -56,9 +57,7 @@ impl Param {
     pub fn glide(&mut self, value: f64, now: f64, time_constant: f64) {
         if (value - self.written).abs() > self.written.abs() * 0.002 {
             (self.written, self.automated) = (value, true);
-            let _ = self
-                .param
-                .set_target_at_time(value.min(LOUDEST) as f32, now, time_constant);
+            direct::set_target(&self.param, value.min(LOUDEST) as f32, now, time_constant);
         }
     }
 

@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use web_sys::{AudioBufferSourceNode, AudioNode, AudioScheduledSourceNode};
 
+use super::direct;
 use super::host::OpenStream;
 use super::instance::{Instance, Media};
 use super::output::Output;
 use super::param::{Gain, MOVEMENT_GLIDE};
 use super::strip::{Fitting, Strip};
+use crate::event::PanningModel;
 use crate::mixer::{Envelope, Mixer, Span};
 use crate::voice::Listener;
 
@@ -117,7 +119,7 @@ impl Rendering {
                 Player::Stream(stream.clone())
             }
             Media::Buffer(decoded) => {
-                let node = scene.output.context.create_buffer_source().ok()?;
+                let node = direct::source_into(&scene.output.context, input);
                 node.set_buffer(Some(&decoded.buffer));
                 if rate != 1.0 {
                     node.playback_rate().set_value(rate as f32);
@@ -127,7 +129,6 @@ impl Rendering {
                     node.set_loop_start(start);
                     node.set_loop_end(end);
                 }
-                let _ = node.connect_with_audio_node(input);
                 let offset = layer.file_time_at(position);
                 let _ = match layer.region_end.filter(|_| layer.loop_region.is_none()) {
                     Some(end) => node.start_with_when_and_grain_offset_and_grain_duration(
@@ -174,7 +175,7 @@ impl Rendering {
                 );
             }
         }
-        if self.strip.model() == crate::event::PanningModel::Hrtf {
+        if self.strip.model() == PanningModel::Hrtf {
             scene.output.write_listener(scene.listener);
         }
         let position = instance.position_for(scene.listener);
@@ -240,6 +241,17 @@ impl Rendering {
             source.release(&self.strip, output);
         }
         output.pool.return_strip(self.strip);
+    }
+
+    /// As `release`, once its sources have played out. The browser lets go of those by itself, so
+    /// they are disconnected only where their channel count could linger in a panner or a gain.
+    pub fn release_spent(mut self, output: &mut Output) {
+        if self.strip.model() == PanningModel::None {
+            self.sources.retain(|source| {
+                source.gain.is_some() || matches!(source.player, Player::Stream(_))
+            });
+        }
+        self.release(output);
     }
 }
 

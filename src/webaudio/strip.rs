@@ -1,24 +1,12 @@
 //! The nodes between a voice's sources and its bus, and the pool that reuses them.
 
 use js_sys::Reflect;
-use wasm_bindgen::prelude::*;
-use web_sys::{AudioNode, AudioParam, BaseAudioContext, PannerNode, PanningModelType};
+use wasm_bindgen::JsValue;
+use web_sys::{AudioNode, BaseAudioContext, PannerNode, PanningModelType, StereoPannerNode};
 
 use super::param::{Gain, MOVEMENT_GLIDE, Param};
 use crate::event::PanningModel;
 use crate::voice::{Listener, Vector};
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(extends = AudioNode)]
-    type StereoPannerNode;
-
-    #[wasm_bindgen(constructor)]
-    fn new(context: &BaseAudioContext) -> StereoPannerNode;
-
-    #[wasm_bindgen(method, getter)]
-    fn pan(this: &StereoPannerNode) -> AudioParam;
-}
 
 /// An HRTF panner slides from its last direction for about 45 ms, which would misplace an attack.
 /// So it is reused only for a sound within about 10 degrees of that direction.
@@ -48,7 +36,7 @@ impl Strip {
         let panner = match model {
             PanningModel::None => Panner::None,
             PanningModel::EqualPower => {
-                let node = StereoPannerNode::new(context);
+                let node = StereoPannerNode::new(context).ok()?;
                 let pan = Param::new(node.pan(), 0.0);
                 Panner::EqualPower(node, pan)
             }

@@ -246,7 +246,7 @@ impl Engine {
             self.real.swap_remove(index);
         }
         if instance.life.end <= now || rendering.leaving.end <= now {
-            rendering.release(output);
+            rendering.release_spent(output);
         } else if rendering.since >= now {
             instance.was_real &= rendering.since > instance.life.start;
             rendering.fade_out(

@@ -1,0 +1,41 @@
+//! The WebAudio calls that every trigger and every frame make. web-sys wraps each of them in a
+//! `try` and keeps its result, which doubles the cost of the crossing. None can throw here: nodes
+//! are of one context, and times and values are finite.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{AudioBufferSourceNode, AudioNode, AudioParam, BaseAudioContext};
+
+#[wasm_bindgen]
+extern "C" {
+    type Direct;
+
+    #[wasm_bindgen(method, js_name = createBufferSource)]
+    fn create_buffer_source(this: &Direct) -> AudioBufferSourceNode;
+
+    #[wasm_bindgen(method)]
+    fn connect(this: &Direct, input: &AudioNode);
+
+    #[wasm_bindgen(method, js_name = setValueAtTime)]
+    fn set_value_at_time(this: &Direct, value: f32, time: f64);
+
+    #[wasm_bindgen(method, js_name = setTargetAtTime)]
+    fn set_target_at_time(this: &Direct, value: f32, time: f64, time_constant: f64);
+}
+
+fn direct(object: &JsValue) -> &Direct {
+    object.unchecked_ref()
+}
+
+pub fn source_into(context: &BaseAudioContext, input: &AudioNode) -> AudioBufferSourceNode {
+    let source = direct(context).create_buffer_source();
+    direct(&source).connect(input);
+    source
+}
+
+pub fn set_value(param: &AudioParam, value: f32, time: f64) {
+    direct(param).set_value_at_time(value, time);
+}
+
+pub fn set_target(param: &AudioParam, value: f32, time: f64, time_constant: f64) {
+    direct(param).set_target_at_time(value, time, time_constant);
+}
