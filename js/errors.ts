@@ -24,6 +24,12 @@ export function refuseUnknownKeys(
   known: readonly string[],
   subject: string,
 ): void {
+  if (typeof options !== "object" || !options) {
+    throw failure(
+      "invalid-option",
+      `${subject}: expected options such as { ${known[0]} }, not ${options}`,
+    );
+  }
   for (const key in options) {
     if (!known.includes(key)) {
       const problem = `${key} is not a known key (known: ${known.join(", ")})`;
@@ -39,4 +45,15 @@ export function refuseUnknownKeys(
 export function requireText(value: string, what: string): string {
   if (typeof value === "string") return value;
   throw failure("invalid-option", `Expected a string for ${what}, not ${typeof value}`);
+}
+
+/**
+ * Refuses what is no vector at all, such as an array. NaN is a condition of play, and passes.
+ * @internal
+ */
+export function requireVector(vector: { x: number; y: number; z: number }, what: string): void {
+  const { x, y, z } = vector;
+  if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") {
+    throw failure("invalid-option", `${what} must be { x, y, z }, each a number`);
+  }
 }

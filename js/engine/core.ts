@@ -1,5 +1,5 @@
 import type { EventDescription, EventOrId } from "../definitions/index.js";
-import { failure, refuseUnknownKeys } from "../errors.js";
+import { failure, refuseUnknownKeys, requireVector } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
 import { Assets } from "./assets.js";
 import { Catalog } from "./catalog.js";
@@ -98,6 +98,7 @@ export class Core {
     if (!raw) return this.disposedInstance();
     refuseUnknownKeys(options, PLAY_KEYS, "play");
     const { gain = 0, pitch = 0, offset = 0, position, signal } = options;
+    if (position) requireVector(position, "play: position");
     if (signal && typeof signal.addEventListener !== "function") {
       throw failure("invalid-option", "play: signal must be an AbortSignal");
     }

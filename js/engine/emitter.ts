@@ -6,7 +6,7 @@ import {
   type PickHistory,
   type TriggerRule,
 } from "../definitions/index.js";
-import { failure, requireText } from "../errors.js";
+import { failure, requireText, requireVector } from "../errors.js";
 import { RawEmitter } from "../wasm/runtime.js";
 import type { Core } from "./core.js";
 import type { EventInstance, Instance, PlayOptions, Position, StopOptions } from "./instance.js";
@@ -50,11 +50,12 @@ export class LiveEmitter implements Emitter {
 
   constructor(
     core: Core,
-    options: EmitterOptions | AudioEmitter,
-    trigger?: AudioEventTrigger,
+    options: EmitterOptions | AudioEmitter | null,
+    trigger?: AudioEventTrigger | null,
     follow?: (emitter: Emitter) => void,
   ) {
-    const { position, ...stored } = options as EmitterOptions;
+    const { position, ...stored } = (options ?? {}) as EmitterOptions;
+    if (position) requireVector(position, "createEmitter: position");
     const settings = AudioEmitter.from(stored);
     this.#core = core;
     this.#event = settings.event ?? settings.eventId;

@@ -28,6 +28,11 @@ impl Playhead {
         self.paused_at.is_some()
     }
 
+    /// How long it has been paused at `time`: 0 if it is moving.
+    pub fn paused_for(&self, time: f64) -> f64 {
+        self.paused_at.map_or(0.0, |since| time - since)
+    }
+
     pub fn position_at(&self, time: f64) -> f64 {
         self.position + (self.paused_at.unwrap_or(time) - self.time).max(0.0) * self.rate
     }
@@ -54,7 +59,8 @@ impl Playhead {
 
     /// Returns how long it was paused.
     pub fn resume(&mut self, time: f64) -> f64 {
-        let paused_for = self.paused_at.take().map_or(0.0, |since| time - since);
+        let paused_for = self.paused_for(time);
+        self.paused_at = None;
         self.time += paused_for;
         paused_for
     }

@@ -78,6 +78,12 @@ impl Timeline {
         timeline
     }
 
+    /// Whether it has layers, and the region of each lies past its file's end.
+    pub fn misses_its_files(&self) -> bool {
+        let misses = |layer: &Layer| layer.region_start > 0.0 && layer.end == layer.begin;
+        !self.layers.is_empty() && self.layers.iter().all(misses)
+    }
+
     fn latest(&self, cues: &[Cue], file_of: &dyn Fn(usize) -> Option<FileSize>) -> f64 {
         cues.iter().fold(0.0, |latest: f64, cue| {
             let decoded = cue.voice.filter(|&voice| file_of(voice).is_some());

@@ -3,10 +3,10 @@
 
 use web_sys::{AnalyserNode, AudioNode, BaseAudioContext};
 
-use super::effects;
+use super::effects::EffectChain;
 use super::param::{CONTROL_GLIDE, Gain};
 use crate::event::units::volume_of;
-use crate::mixer::{Bus, Effect, Mixer};
+use crate::mixer::{Bus, Mixer};
 
 /// About 40 ms: two frames, so that a meter read every frame misses nothing.
 const METER_FRAMES: usize = 2048;
@@ -15,6 +15,13 @@ const METER_FRAMES: usize = 2048;
 pub struct BusGraph {
     buses: Vec<BusNodes>,
     duckers: Vec<(u32, Gain)>,
+    ringing_out: Vec<RetiredChain>,
+}
+
+struct RetiredChain {
+    chain: EffectChain,
+    bus: usize,
+    silent_at: f64,
 }
 
 struct BusNodes {
@@ -22,10 +29,9 @@ struct BusNodes {
     fader: Gain,
     output: Gain,
     /// What is wired now; `None` before the first time.
-    effects: Option<Vec<Effect>>,
+    effects: Option<EffectChain>,
     ducker_ids: Option<Vec<u32>>,
     route: Option<Route>,
-    effect_nodes: Vec<AudioNode>,
     sends: Vec<Gain>,
     meter: Option<AnalyserNode>,
     _keep_awake: Gain,
@@ -64,8 +70,8 @@ impl BusGraph {
         for ducker in &mixer.duckers[self.duckers.len()..] {
             self.duckers.push((ducker.id, Gain::new(context)?));
         }
-        for (index, bus) in mixer.buses.iter().enumerate() {
-            self.buses[index].wire_effects(context, &bus.definition.effects);
+        for index in 0..mixer.buses.len() {
+            self.wire_effects(context, index, mixer, now);
             self.wire_duckers(index, mixer);
         }
 
@@ -94,6 +100,46 @@ impl BusGraph {
             }
         }
         Some(())
+    }
+
+    fn wire_effects(
+        &mut self,
+        context: &BaseAudioContext,
+        bus: usize,
+        mixer: &Mixer,
+        now: f64,
+    ) -> Option<()> {
+        let (nodes, wanted) = (&mut self.buses[bus], &mixer.buses[bus].definition.effects);
+        let glide_from = mixer.audible.then_some(now);
+        if (nodes.effects.as_mut()).is_some_and(|chain| chain.retune(context, wanted, glide_from)) {
+            return Some(());
+        }
+        let mut next = EffectChain::between(context, wanted, &nodes.input.node, &nodes.fader.node)?;
+        match nodes.effects.take() {
+            Some(mut chain) if mixer.audible => {
+                let silent_at = chain.hand_over(&mut next, now);
+                self.ringing_out.push(RetiredChain {
+                    chain,
+                    bus,
+                    silent_at,
+                });
+            }
+            Some(chain) => chain.disconnect(&nodes.input.node),
+            None => {}
+        }
+        nodes.effects = Some(next);
+        Some(())
+    }
+
+    pub fn release_silent_effects(&mut self, now: f64) {
+        self.ringing_out.retain(|retired| {
+            if retired.silent_at <= now {
+                retired
+                    .chain
+                    .disconnect(&self.buses[retired.bus].input.node);
+            }
+            retired.silent_at > now
+        });
     }
 
     fn wire_duckers(&mut self, bus: usize, mixer: &Mixer) {
@@ -174,26 +220,10 @@ impl BusNodes {
             effects: None,
             ducker_ids: None,
             route: None,
-            effect_nodes: Vec::new(),
             sends: Vec::new(),
             meter: None,
             _keep_awake: keep_awake,
         })
-    }
-
-    fn wire_effects(&mut self, context: &BaseAudioContext, wanted: &[Effect]) {
-        if self.effects.as_deref() == Some(wanted) {
-            return;
-        }
-        let mut nodes = Vec::new();
-        for effect in wanted {
-            effects::add_nodes(context, effect, &mut nodes);
-        }
-        chain(&self.input.node, &mut nodes.iter(), &self.fader.node);
-        for old in std::mem::replace(&mut self.effect_nodes, nodes) {
-            let _ = old.disconnect();
-        }
-        self.effects = Some(wanted.to_vec());
     }
 
     fn unroute(&mut self) {

@@ -1,25 +1,149 @@
-use web_sys::{AudioNode, BaseAudioContext, BiquadFilterType};
+//! A bus's effects as nodes, changed without a click.
 
+use web_sys::{AudioNode, AudioParam, BaseAudioContext, BiquadFilterType};
+
+use super::param::{CONTROL_GLIDE, Gain};
 use crate::event::units::decibels_of;
-use crate::mixer::{CompressorEffect, Effect, EqEffect, EqFilterType, ReverbEffect};
+use crate::mixer::{Effect, EqFilterType, ReverbEffect};
 
-/// Appends the nodes of one effect, in signal order and not yet connected.
-pub fn add_nodes(
-    context: &BaseAudioContext,
-    effect: &Effect,
-    chain: &mut Vec<AudioNode>,
-) -> Option<()> {
-    match effect {
-        Effect::Eq(eq) => chain.push(filter(context, eq)?),
-        Effect::Compressor(settings) => chain.extend(compressor(context, settings)?),
-        Effect::Reverb(reverb) => chain.push(convolver(context, reverb)?),
-    }
-    Some(())
+/// Seconds for a chain's input to fade, and its filters to ring out.
+const SETTLING: f64 = 0.5;
+
+/// An entry gain, then each effect. One chain hands over to the next by cross-fading the entries,
+/// so new filters start from silence and an old reverb rings out.
+pub struct EffectChain {
+    effects: Vec<Effect>,
+    entry: Gain,
+    nodes: Vec<AudioNode>,
+    /// In the order of `settings_of`.
+    params: Vec<AudioParam>,
 }
 
-fn filter(context: &BaseAudioContext, eq: &EqEffect) -> Option<AudioNode> {
-    let node = context.create_biquad_filter().ok()?;
-    node.set_type(match eq.filter_type {
+impl EffectChain {
+    pub fn between(
+        context: &BaseAudioContext,
+        effects: &[Effect],
+        from: &AudioNode,
+        to: &AudioNode,
+    ) -> Option<Self> {
+        let mut chain = Self {
+            effects: effects.to_vec(),
+            entry: Gain::new(context)?,
+            nodes: Vec::new(),
+            params: Vec::new(),
+        };
+        for effect in effects {
+            chain.add_nodes(context, effect)?;
+        }
+        for (param, value) in chain.params.iter().zip(settings_of(effects, context)) {
+            param.set_value(value as f32);
+        }
+        let mut last = from;
+        for next in [&*chain.entry.node]
+            .into_iter()
+            .chain(&chain.nodes)
+            .chain([to])
+        {
+            let _ = last.connect_with_audio_node(next);
+            last = next;
+        }
+        Some(chain)
+    }
+
+    /// Moves the nodes that it has to `wanted`'s settings, gliding from `time`. Returns false if
+    /// that takes other nodes, or if there is no `time` because the change should be immediate.
+    pub fn retune(
+        &mut self,
+        context: &BaseAudioContext,
+        wanted: &[Effect],
+        time: Option<f64>,
+    ) -> bool {
+        if self.effects == wanted {
+            return true;
+        }
+        let same_nodes = |pair: (&Effect, &Effect)| match pair {
+            (Effect::Eq(old), Effect::Eq(new)) => old.filter_type == new.filter_type,
+            (Effect::Compressor(_), Effect::Compressor(_)) => true,
+            (old, new) => old == new,
+        };
+        let fits =
+            self.effects.len() == wanted.len() && self.effects.iter().zip(wanted).all(same_nodes);
+        let (true, Some(time)) = (fits, time) else {
+            return false;
+        };
+        for (param, value) in self.params.iter().zip(settings_of(wanted, context)) {
+            let _ = param.set_target_at_time(value as f32, time, CONTROL_GLIDE);
+        }
+        self.effects = wanted.to_vec();
+        true
+    }
+
+    /// Returns when this chain will have fallen silent.
+    pub fn hand_over(&mut self, next: &mut Self, time: f64) -> f64 {
+        self.entry.param.glide(0.0, time, CONTROL_GLIDE);
+        next.entry.param.jump(0.0, 0.0);
+        next.entry.param.glide(1.0, time, CONTROL_GLIDE);
+        (self.effects.iter()).fold(time + SETTLING, |silent, effect| match effect {
+            Effect::Reverb(reverb) => silent + reverb.pre_delay + reverb.decay_seconds,
+            _ => silent,
+        })
+    }
+
+    pub fn disconnect(&self, from: &AudioNode) {
+        let _ = from.disconnect_with_audio_node(&self.entry.node);
+        let _ = self.nodes.last().unwrap_or(&self.entry.node).disconnect();
+    }
+
+    fn add_nodes(&mut self, context: &BaseAudioContext, effect: &Effect) -> Option<()> {
+        match effect {
+            Effect::Eq(eq) => {
+                let node = context.create_biquad_filter().ok()?;
+                node.set_type(biquad_type(eq.filter_type));
+                self.params
+                    .extend([node.q(), node.frequency(), node.gain()]);
+                self.nodes.push(node.into());
+            }
+            Effect::Compressor(_) => {
+                let node = context.create_dynamics_compressor().ok()?;
+                let trim = context.create_gain().ok()?;
+                self.params
+                    .extend([node.threshold(), node.knee(), node.ratio()]);
+                self.params
+                    .extend([node.attack(), node.release(), trim.gain()]);
+                self.nodes.push(node.into());
+                self.nodes.push(trim.into());
+            }
+            Effect::Reverb(reverb) => self.nodes.push(convolver(context, reverb)?),
+        }
+        Some(())
+    }
+}
+
+fn settings_of(effects: &[Effect], context: &BaseAudioContext) -> Vec<f64> {
+    let mut values = Vec::new();
+    for effect in effects {
+        match effect {
+            Effect::Eq(eq) => {
+                // WebAudio reads Q in decibels for these two types alone.
+                let q = match eq.filter_type {
+                    EqFilterType::Lowpass | EqFilterType::Highpass => decibels_of(eq.q),
+                    _ => eq.q,
+                };
+                let nyquist = f64::from(context.sample_rate()) / 2.0;
+                values.extend([q, eq.frequency.min(nyquist), eq.gain_db]);
+            }
+            Effect::Compressor(each) => {
+                values.extend([each.threshold, each.knee, each.ratio]);
+                values.extend([each.attack, each.release, each.output_volume()]);
+            }
+            Effect::Reverb(_) => {}
+        }
+    }
+    values
+}
+
+fn biquad_type(filter_type: EqFilterType) -> BiquadFilterType {
+    match filter_type {
         EqFilterType::Lowpass => BiquadFilterType::Lowpass,
         EqFilterType::Highpass => BiquadFilterType::Highpass,
         EqFilterType::Bandpass => BiquadFilterType::Bandpass,
@@ -28,30 +152,7 @@ fn filter(context: &BaseAudioContext, eq: &EqEffect) -> Option<AudioNode> {
         EqFilterType::Peaking => BiquadFilterType::Peaking,
         EqFilterType::Notch => BiquadFilterType::Notch,
         EqFilterType::Allpass => BiquadFilterType::Allpass,
-    });
-    // WebAudio reads Q in decibels for these two types alone.
-    let in_decibels = matches!(
-        eq.filter_type,
-        EqFilterType::Lowpass | EqFilterType::Highpass
-    );
-    node.q()
-        .set_value(if in_decibels { decibels_of(eq.q) } else { eq.q } as f32);
-    node.frequency()
-        .set_value((eq.frequency as f32).min(context.sample_rate() / 2.0));
-    node.gain().set_value(eq.gain_db as f32);
-    Some(node.into())
-}
-
-fn compressor(context: &BaseAudioContext, settings: &CompressorEffect) -> Option<[AudioNode; 2]> {
-    let node = context.create_dynamics_compressor().ok()?;
-    node.threshold().set_value(settings.threshold as f32);
-    node.knee().set_value(settings.knee as f32);
-    node.ratio().set_value(settings.ratio as f32);
-    node.attack().set_value(settings.attack as f32);
-    node.release().set_value(settings.release as f32);
-    let trim = context.create_gain().ok()?;
-    trim.gain().set_value(settings.output_volume() as f32);
-    Some([node.into(), trim.into()])
+    }
 }
 
 fn convolver(context: &BaseAudioContext, reverb: &ReverbEffect) -> Option<AudioNode> {

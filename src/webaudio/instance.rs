@@ -35,7 +35,14 @@ pub struct Request {
 #[derive(Clone, Copy)]
 pub struct Cut {
     pub span: Span,
-    pub ending: Ending,
+    /// The serial of the instance that takes its place. A stop has none.
+    pub thief: Option<u64>,
+}
+
+impl Cut {
+    pub fn ending(self) -> Ending {
+        self.thief.map_or(Ending::Stopped, |_| Ending::Stolen)
+    }
 }
 
 /// One play of an event. It is real while it has a `rendering`, and virtual otherwise.
@@ -59,7 +66,9 @@ pub struct Instance {
     pub media: Vec<Media>,
     pub open_streams: usize,
     pub playhead: Playhead,
-    pub cut: Option<Cut>,
+    /// All are kept, because a steal may be undone.
+    pub cuts: Vec<Cut>,
+    pub has_stolen: bool,
     /// On the audio clock. Both are infinite while it waits, and the end is while it is paused.
     pub life: Span,
 
@@ -141,13 +150,37 @@ impl Instance {
             0 => self.playhead.time_of(self.timeline.length),
             _ => f64::INFINITY,
         };
-        self.life.end = self.cut.map_or(natural, |cut| cut.span.end.min(natural));
+        let cut = self.first_cut().filter(|_| !self.playhead.is_paused());
+        self.life.end = cut.map_or(natural, |cut| cut.span.end.min(natural));
+    }
+
+    /// Whether it has got past `time`, a moment planned before any pause that it is in.
+    pub fn has_reached(&self, time: f64, now: f64) -> bool {
+        time + self.playhead.paused_for(now).max(0.0) <= now
+    }
+
+    /// The one that silences it first.
+    pub fn first_cut(&self) -> Option<Cut> {
+        (self.cuts.iter().copied()).reduce(|first, cut| {
+            if cut.span.end < first.span.end {
+                cut
+            } else {
+                first
+            }
+        })
+    }
+
+    /// When it stops counting towards `maxInstances`.
+    pub fn holds_place_until(&self) -> f64 {
+        (self.cuts.iter()).fold(self.life.end, |until, cut| until.min(cut.span.start))
     }
 
     /// Why it ends, once `life.end` has passed.
     pub fn ending(&self) -> Ending {
-        let cut = self.cut.filter(|cut| cut.span.start < self.life.end);
-        cut.map_or(Ending::Finished, |cut| cut.ending)
+        let cut = self
+            .first_cut()
+            .filter(|cut| cut.span.start < self.life.end);
+        cut.map_or(Ending::Finished, Cut::ending)
     }
 
     #[inline]
@@ -172,7 +205,8 @@ impl Instance {
         }
     }
 
-    /// When it can be heard on `bus`, for ducking. Silences between its layers don't count.
+    /// When it can be heard on `bus`, for ducking. Silences between its layers, and
+    /// layers that a live blend has turned off, don't count.
     pub fn spans_on(&self, bus: usize, mixer: &Mixer) -> impl Iterator<Item = Span> {
         let heard =
             self.rank(mixer).loudness > 0.0 && mixer.lineage(self.bus).any(|above| above == bus);
@@ -181,7 +215,8 @@ impl Instance {
         } else {
             &[]
         };
-        layers.iter().map(|layer| Span {
+        let audible = move |layer: &&Layer| self.layer_volume(layer, mixer) > 0.0;
+        layers.iter().filter(audible).map(|layer| Span {
             start: self.playhead.time_of(layer.begin),
             end: self.playhead.time_of(layer.end).min(self.life.end),
         })

@@ -9,6 +9,8 @@ use super::strip::{Pool, use_block_rate};
 use crate::voice::Listener;
 
 const BLOCK_FRAMES: f64 = 128.0;
+/// Until a sound is timed with `at`, the clock is read on only one frame in this many.
+const IDLE_READING_FRAMES: u32 = 8;
 
 // web-sys lacks these. An offline context, and some browsers, leave them undefined.
 #[wasm_bindgen]
@@ -43,6 +45,8 @@ pub struct Output {
     pub buses: BusGraph,
     pub pool: Pool,
     pub clock: ClockMap,
+    clock_is_needed: bool,
+    frames: u32,
     written_listener: Option<Listener>,
 }
 
@@ -75,6 +79,8 @@ impl Output {
             buses: BusGraph::default(),
             pool: Pool::new(pool_size),
             clock: ClockMap::default(),
+            clock_is_needed: false,
+            frames: 0,
             written_listener: None,
         })
     }
@@ -85,8 +91,21 @@ impl Output {
         timing.base_latency().unwrap_or(0.0) + timing.output_latency().unwrap_or(0.0)
     }
 
-    /// Call only while the context runs.
-    pub fn read_clock(&mut self) {
+    /// Call on each frame while the context runs.
+    pub fn track_clock(&mut self) {
+        self.frames = (self.frames + 1) % IDLE_READING_FRAMES;
+        if self.clock_is_needed || self.frames == 0 {
+            self.read_clock();
+        }
+    }
+
+    /// Call before `audio_time_at`, if the context runs.
+    pub fn read_clock_for_timing(&mut self) {
+        self.clock_is_needed = true;
+        self.read_clock();
+    }
+
+    fn read_clock(&mut self) {
         let page_now = page_time_ms() / 1000.0;
         if self.offline || !self.clock.wants_reading(page_now) {
             return;

@@ -59,7 +59,7 @@ test("a region that overshoots its file stops at the file's end", async ({ rende
     audio.playEvent(event(sample("ramp", { start: 0.75, end: 9, loop: true })));
   });
   expect(left.levels([0.1, 0.35])).toEqual([0.85, 0.85]);
-  expect(notes.empty).toBe("finished");
+  expect(notes.empty).toBe("missing");
 });
 
 test("silence spaces a sequence, whatever the pitch", async ({ render }) => {

@@ -51,7 +51,8 @@ impl Engine {
         if let Some(instance) = self.instances.get_mut(slot) {
             let was_silent = instance.loudness == 0.0;
             instance.measure_loudness(&self.mixer);
-            self.ducking_is_stale |= was_silent != (instance.loudness == 0.0);
+            self.ducking_is_stale |=
+                was_silent != (instance.loudness == 0.0) || instance.has_live_blend();
             self.follow(slot, glide);
         }
     }
@@ -94,10 +95,15 @@ impl Engine {
             if instance.life.start >= soon - paused_for {
                 instance.life.start += paused_for;
             }
+            for cut in &mut instance.cuts {
+                cut.span.start += paused_for;
+                cut.span.end += paused_for;
+            }
         }
         // What is already fading out has nothing to come back to.
-        if let Some(cut) = instance.cut.filter(|cut| held && cut.span.start <= soon) {
-            self.end(slot, cut.ending);
+        let fading = instance.cuts.iter().find(|cut| cut.span.start <= soon);
+        if let Some(&cut) = fading.filter(|_| held && !was_held) {
+            self.end(slot, cut.ending());
             return false;
         }
         instance.plan_end();

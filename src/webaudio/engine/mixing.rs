@@ -227,6 +227,7 @@ impl Engine {
 
     /// Ends every call into the engine: replans ducking if need be, and writes the mixer's levels.
     pub(super) fn commit(&mut self) {
+        self.undo_needless_steals();
         if std::mem::take(&mut self.ducking_is_stale) {
             let soon = self.soon();
             let mut duckers = std::mem::take(&mut self.mixer.duckers);

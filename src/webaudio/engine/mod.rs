@@ -1,6 +1,7 @@
 //! The engine's state. Its behaviour is in the modules below, one for each concern.
 
 mod control;
+mod limits;
 mod mixing;
 mod slots;
 mod starting;
@@ -67,6 +68,8 @@ pub struct Engine {
     real: Vec<usize>,
     /// Renderings that are fading out with no instance behind them.
     tails: Vec<Rendering>,
+    /// Serials of instances that ended unheard after making room for themselves.
+    withdrawn_thieves: Vec<u64>,
     ducking_is_stale: bool,
     has_sounded: bool,
 
@@ -98,6 +101,7 @@ impl Engine {
             waiting: Vec::new(),
             real: Vec::new(),
             tails: Vec::new(),
+            withdrawn_thieves: Vec::new(),
             ducking_is_stale: false,
             has_sounded: false,
             triggers: 0,

@@ -31,13 +31,21 @@ impl Slots {
         Some(instance)
     }
 
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.free.len() == self.slots.len()
+        self.len() == 0
     }
 
     /// Every slot in use is below this.
     pub fn bound(&self) -> usize {
         self.slots.len()
+    }
+
+    pub fn get(&self, slot: usize) -> Option<&Instance> {
+        self.slots.get(slot)?.as_ref()
     }
 
     #[inline]

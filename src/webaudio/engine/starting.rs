@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::{Engine, Gate};
 use crate::error::Result;
 use crate::event::units::volume_of;
-use crate::mixer::{DECLICK, Span};
-use crate::voice::{Ending, Playhead, Timeline, Vector, first_to_give_way};
+use crate::mixer::Span;
+use crate::voice::{Ending, Playhead, Timeline, Vector};
 use crate::webaudio::assets::Availability;
 use crate::webaudio::host::OpenStream;
 use crate::webaudio::instance::{Instance, Media, Request};
@@ -79,7 +79,8 @@ impl Engine {
             media: Vec::new(),
             open_streams: 0,
             playhead: Playhead::new(f64::INFINITY, 0.0, 1.0),
-            cut: None,
+            cuts: Vec::new(),
+            has_stolen: false,
             life: Span {
                 start: f64::INFINITY,
                 end: f64::INFINITY,
@@ -103,7 +104,7 @@ impl Engine {
         match (trigger.at_ms, &mut self.output) {
             (Some(at_ms), Some(output)) => {
                 if self.gate == Gate::Open {
-                    output.read_clock();
+                    output.read_clock_for_timing();
                 }
                 output.audio_time_at(at_ms, self.now)
             }
@@ -156,6 +157,9 @@ impl Engine {
             instance.trigger_pitch,
             &file_of,
         );
+        if timeline.misses_its_files() {
+            return Err(Ending::Missing);
+        }
         let rate = instance.wanted_rate(&self.mixer);
         let pre_roll = (timeline.attack - request.offset).max(0.0) / rate + bus.delay;
         let due = if request.by_attack {
@@ -194,6 +198,7 @@ impl Engine {
         self.late_starts += u32::from(late);
         self.admit(slot);
         self.duck_for(slot);
+        self.recheck_later_rivals(slot);
         Ok(true)
     }
 
@@ -238,37 +243,6 @@ impl Engine {
             media.insert(index, Media::Stream(Rc::new(OpenStream(stream))));
         }
         Ok(Some(media))
-    }
-
-    /// Applies `maxInstances` among the instances that are playing when this one starts.
-    fn make_room(&mut self, slot: usize) -> Result<(), Ending> {
-        let instance = &self.instances[slot];
-        let event = instance.event.clone();
-        let reached = |&limit: &u32| event.running.1.get() >= limit;
-        let Some(limit) = event.description.max_instances.filter(reached) else {
-            return Ok(());
-        };
-        let (start, newcomer) = (instance.life.start, instance.as_rival(slot));
-        // Two triggers in one frame overlap, even if only one of them needed a lead.
-        let started_by = start.max(self.soon());
-        let mut rivals = Vec::new();
-        for (slot, other) in self.instances.iter() {
-            let until = other
-                .cut
-                .map_or(other.life.end, |cut| cut.span.start.min(other.life.end));
-            let overlaps =
-                other.request.is_none() && other.life.start <= started_by && start < until;
-            if overlaps && Rc::ptr_eq(&other.event.running, &event.running) {
-                rivals.push(other.as_rival(slot));
-            }
-        }
-        while rivals.len() >= limit as usize {
-            let loser = first_to_give_way(event.description.steal_mode, &rivals, &newcomer);
-            let loser = rivals.swap_remove(loser.ok_or(Ending::Limit)?);
-            self.stolen += 1;
-            self.cut(loser.slot, start, DECLICK, Ending::Stolen);
-        }
-        Ok(())
     }
 
     /// A one-shot need not wait for a file that can no longer arrive in time.

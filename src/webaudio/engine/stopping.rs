@@ -3,12 +3,12 @@
 use super::Engine;
 use crate::mixer::{DECLICK, Envelope, Span};
 use crate::voice::Ending;
-use crate::webaudio::instance::Cut;
+use crate::webaudio::instance::{Cut, Instance};
 
 impl Engine {
     pub fn stop(&mut self, slot: usize, when: f64, fade: f64) {
         self.tick();
-        self.cut(slot, when, fade, Ending::Stopped);
+        self.cut(slot, when, fade, None);
         self.commit();
     }
 
@@ -18,7 +18,7 @@ impl Engine {
         if self
             .instances
             .get_mut(slot)
-            .is_some_and(|instance| instance.life.start > self.now)
+            .is_some_and(|instance| !instance.has_reached(instance.life.start, self.now))
         {
             self.end(slot, Ending::Cancelled);
             self.commit();
@@ -34,7 +34,9 @@ impl Engine {
                     Some(request) => request.patient,
                     None => instance.open_streams > 0 || instance.timeline.length.is_infinite(),
                 });
-        if endless {
+        // One that is already fading out keeps its own fade.
+        let stopped = |instance: &Instance| instance.cuts.iter().any(|cut| cut.thief.is_none());
+        if endless && !self.instances.get(slot).is_some_and(stopped) {
             self.stop(slot, 0.0, 0.0);
         }
     }
@@ -85,25 +87,28 @@ impl Engine {
     }
 
     /// Fades an instance out from `when`, or as soon as can be.
-    pub(super) fn cut(&mut self, slot: usize, when: f64, fade: f64, ending: Ending) {
+    pub(super) fn cut(&mut self, slot: usize, when: f64, fade: f64, thief: Option<u64>) {
         let soon = self.soon();
         let Some(instance) = self.instances.get_mut(slot) else {
             return;
         };
-        let start = when.max(soon);
+        // Resuming delays every cut by the whole pause, of which some has already passed.
+        let start = when.max(soon) - instance.playhead.paused_for(soon);
         let span = Span {
             start,
             end: start + fade.max(DECLICK),
         };
+        let cut = Cut { span, thief };
         let at_once = when <= soon && fade <= DECLICK;
         let unheard = instance.request.is_none()
             && instance.life.start > start - if fade > DECLICK { 0.0 } else { 1e-9 };
         let idle = when <= soon && (instance.request.is_some() || instance.playhead.is_paused());
         if at_once || unheard || idle {
-            return self.end(slot, ending);
+            return self.end(slot, cut.ending());
         }
-        if instance.cut.is_none_or(|cut| span.end < cut.span.end) {
-            instance.cut = Some(Cut { span, ending });
+        let forestalled = |other: &Cut| other.thief.is_none() && other.span.end <= span.end;
+        if !instance.cuts.iter().any(forestalled) {
+            instance.cuts.push(cut);
             instance.plan_end();
             if let Some(rendering) = &mut instance.rendering {
                 rendering.fade_out(span, self.now);
@@ -136,6 +141,10 @@ impl Engine {
             instance.event.running.1.update(|count| count - 1);
             self.ducking_is_stale |= instance.life.end > self.now;
         }
+        if instance.has_stolen && !instance.has_reached(instance.life.start, self.now) {
+            self.withdrawn_thieves.push(instance.serial);
+        }
+        self.stolen += u32::from(ending == Ending::Stolen);
         let had_sound = !instance.media.is_empty();
         self.dropped.count(
             ending,

@@ -23,8 +23,10 @@ impl Engine {
         self.drop_overdue();
         // While the clock stands still, writes would only pile up.
         if let (Gate::Open, Some(output)) = (self.gate, &mut self.output) {
-            output.read_clock();
-            self.share_out_voices();
+            output.track_clock();
+            if !self.all_are_real_and_flat() {
+                self.share_out_voices();
+            }
             for index in 0..self.real.len() {
                 let slot = self.real[index];
                 if self.instances[slot].event.description.is_3d {
@@ -34,6 +36,14 @@ impl Engine {
         }
         self.commit();
         !(self.instances.is_empty() && self.tails.is_empty())
+    }
+
+    /// Then there is nothing to rank, and `tick` has already ended whatever is over.
+    fn all_are_real_and_flat(&self) -> bool {
+        let count = self.instances.len();
+        count == self.real.len()
+            && count <= self.budget.voices
+            && !(self.real.iter()).any(|&slot| self.instances[slot].event.description.is_3d)
     }
 
     pub(super) fn share_out_voices(&mut self) {
@@ -223,12 +233,21 @@ impl Engine {
         };
         if let Some(mut rendering) = Rendering::start(&mut scene, instance, &fitting, from, fade_in)
         {
-            if let Some(cut) = instance.cut {
+            for cut in &instance.cuts {
                 rendering.fade_out(cut.span, self.now);
             }
             (instance.rendering, instance.was_real) = (Some(Box::new(rendering)), true);
             self.real.push(slot);
             self.has_sounded = true;
+        }
+    }
+
+    /// Cross-fades to new nodes, because a stop that a source has been given cannot be taken back.
+    pub(super) fn render_afresh(&mut self, slot: usize) {
+        if let Some(rendering) = &self.instances[slot].rendering {
+            let model = rendering.strip.model();
+            self.virtualize(slot, VOICE_FADE);
+            self.realize(slot, model);
         }
     }
 
@@ -281,13 +300,15 @@ impl Engine {
                 self.virtualize(slot, 0.0);
             }
         }
+        let Some(output) = &mut self.output else {
+            return;
+        };
         for index in (0..self.tails.len()).rev() {
-            if let (true, Some(output)) =
-                (self.tails[index].leaving.end <= self.now, &mut self.output)
-            {
+            if self.tails[index].leaving.end <= self.now {
                 self.tails.swap_remove(index).release(output);
             }
         }
+        output.buses.release_silent_effects(self.now);
     }
 }
 
