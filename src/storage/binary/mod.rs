@@ -1,13 +1,12 @@
 //! The binary form of every definition: a header, a postcard body and a checksum.
 //! `docs/formats.md` gives the layout.
 
-mod checksum;
 mod clips;
 mod form;
 mod number;
 mod records;
 
-use checksum::crc32;
+use crc32fast::hash as crc32;
 use form::{Form, Stored};
 
 use super::require_known_version;
@@ -27,6 +26,7 @@ const MAX_ITEMS: usize = 500_000;
 
 /// The magic, the version, and the length of the whole file.
 const HEADER_BYTES: usize = 9;
+/// Without a checksum, a damaged number would read as another valid one.
 const CHECKSUM_BYTES: usize = 4;
 const SUBJECT: &str = "binary definition";
 
