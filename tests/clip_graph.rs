@@ -218,3 +218,42 @@ mod pinned_picks;
 fn picks_are_as_pinned() {
     pinned_picks::assert_picks_are_as_pinned();
 }
+
+fn alternating(children: Vec<Clip>) -> Clip {
+    Clip::Random(RandomContainerAudioClip {
+        children,
+        avoid_repeating_last: 1,
+        ..Default::default()
+    })
+}
+
+fn silence(duration: f64) -> Clip {
+    Clip::Silence(SilenceAudioClip { duration })
+}
+
+#[test]
+fn a_random_container_keeps_its_history_apart_from_one_inside_it() {
+    let calls = alternating(["a", "b"].map(|url| Clip::Sample(sample(url))).into());
+    let graph = ClipGraph::new(&alternating(vec![calls, silence(1.0)]));
+    let mut history = History::default();
+    let heard: Vec<_> = (0..8)
+        .flat_map(|seed| graph.resolve(seed, &|_| 0.0, &mut history).voices)
+        .map(|voice| voice.sample)
+        .collect();
+    assert!(heard == [0, 1, 0, 1] || heard == [1, 0, 1, 0], "{heard:?}");
+}
+
+#[test]
+fn random_gaps_of_different_lengths_each_avoid_their_own_repeats() {
+    let gaps = |unit: f64| alternating(vec![silence(unit), silence(2.0 * unit)]);
+    let graph = ClipGraph::new(&Clip::Sequence(SequenceContainerAudioClip {
+        children: vec![gaps(1.0), gaps(10.0)],
+        ..Default::default()
+    }));
+    let mut history = History::default();
+    let [first, second] = [0, 1].map(|seed| {
+        let ends = graph.resolve(seed, &|_| 0.0, &mut history).ends_after;
+        ends.unwrap()[0].delay
+    });
+    assert_eq!(first + second, 33.0);
+}

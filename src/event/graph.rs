@@ -51,7 +51,7 @@ impl ClipGraph {
     }
 
     fn add(&mut self, clip: &Clip) -> usize {
-        let first_sample = self.samples.len();
+        let (first_sample, first_node) = (self.samples.len(), self.nodes.len());
         let children: Vec<_> = clip.children().iter().map(|each| self.add(each)).collect();
         let kind = match clip {
             Clip::Sample(sample) => {
@@ -66,7 +66,7 @@ impl ClipGraph {
                 let playable = weights.iter().filter(|&&weight| weight > 0.0).count();
                 Kind::Random {
                     avoid: (random.avoid_repeating_last as usize).min(playable.saturating_sub(1)),
-                    history_key: history_key(children.len(), &self.samples[first_sample..]),
+                    history_key: self.history_key(children.len(), first_node),
                     weights,
                 }
             }
@@ -89,23 +89,31 @@ impl ClipGraph {
         });
         self.nodes.len() - 1
     }
-}
 
-/// Names a random container by what it plays (32-bit FNV-1a), so that events which share a pool
-/// share its history, and a saved history outlives changes of gain, pitch or nesting. Saved games
-/// hold these keys: the recipe must never change.
-fn history_key(child_count: usize, samples: &[SampleAudioClip]) -> String {
-    let mut hash = 0x811C_9DC5_u32;
-    let mut feed = |bytes: &[u8]| {
-        for &byte in bytes {
-            hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    /// Names a random container by what it plays, the nodes from `first_node` on (32-bit FNV-1a).
+    /// So events which share a pool share its history, and a saved history outlives changes of
+    /// gain, pitch or nesting. Saved games hold these keys: the recipe must never change.
+    fn history_key(&self, child_count: usize, first_node: usize) -> String {
+        let mut hash = 0x811C_9DC5_u32;
+        let mut feed = |bytes: &[u8]| {
+            for &byte in bytes {
+                hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            }
+        };
+        feed(&(child_count as u32).to_le_bytes());
+        for node in &self.nodes[first_node..] {
+            // Adding zero turns -0 into 0, as a trip through JSON does.
+            match node.kind {
+                Kind::Sample(index) => {
+                    feed(self.samples[index].url.as_bytes());
+                    feed(&(self.samples[index].start + 0.0).to_le_bytes());
+                }
+                Kind::Silence(duration) => feed(&(duration + 0.0).to_le_bytes()),
+                // Tells a container from one inside it that has the same files.
+                Kind::Random { .. } => feed(b"?"),
+                _ => {}
+            }
         }
-    };
-    feed(&(child_count as u32).to_le_bytes());
-    for sample in samples {
-        feed(sample.url.as_bytes());
-        // Adding zero turns -0 into 0, as a trip through JSON does.
-        feed(&(sample.start + 0.0).to_le_bytes());
+        format!("r{hash}")
     }
-    format!("r{hash}")
 }
