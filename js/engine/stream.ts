@@ -3,7 +3,7 @@ export interface StreamOptions {
   urls: string[];
   loop: boolean;
   offset: number;
-  /** Seconds to wait for a URL to answer. */
+  /** Seconds to wait for a URL to answer, or to go on once it has run dry. */
   timeout: number;
   onEnd(): void;
   onFailure(): void;
@@ -41,20 +41,32 @@ export class Stream {
     });
     this.node = context.createMediaElementSource(element);
 
+    let place = offset;
+    const stopWaiting = () => clearTimeout(this.#loadTimer);
+    const wait = () => {
+      stopWaiting();
+      this.#loadTimer = setTimeout(tryNext, Math.min(timeout * 1000, 2 ** 31 - 1));
+    };
     const tryNext = () => {
-      clearTimeout(this.#loadTimer);
+      stopWaiting();
       const url = urls.shift();
       if (url === undefined) return onFailure();
-      this.#loadTimer = setTimeout(tryNext, Math.min(timeout * 1000, 2 ** 31 - 1));
+      // A URL that fails part-way hands its place to the next.
+      place = element.currentTime || place;
+      wait();
       element.src = url;
       this.#obey();
     };
+    const isStarved = () => !element.paused && element.readyState < element.HAVE_FUTURE_DATA;
     const onLoaded = () => {
-      clearTimeout(this.#loadTimer);
-      if (offset > 0) element.currentTime = loop ? offset % element.duration : offset;
+      if (element.paused) stopWaiting();
+      if (place > 0) element.currentTime = loop ? place % element.duration : place;
     };
     element.addEventListener("error", tryNext, { signal });
     element.addEventListener("loadedmetadata", onLoaded, { signal });
+    element.addEventListener("waiting", wait, { signal });
+    element.addEventListener("progress", () => isStarved() && wait(), { signal });
+    element.addEventListener("canplay", stopWaiting, { signal });
     element.addEventListener("ended", onEnd, { signal });
     // Safari lets an element start only inside a gesture, even when the context is running.
     for (const type of ["click", "touchend", "keydown"]) {

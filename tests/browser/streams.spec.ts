@@ -74,3 +74,28 @@ test("a stream ends with its file, goes round if it loops, and reports a bad one
   });
   expect(result).toEqual(["finished", "missing", "playing", false]);
 });
+
+test("a stream whose server falls silent goes on from its next URL, or ends", async ({
+  page,
+  site,
+}) => {
+  const song = toneWav(60);
+  for (const path of ["/stalls.wav", "/stalls-too.wav"]) {
+    site.serve(path, (_, response) => {
+      response.writeHead(200, { "content-length": song.length });
+      // Chromium starts nothing on less than a few hundred kilobytes.
+      response.write(song.subarray(0, song.length / 5));
+    });
+  }
+  const result = await page.evaluate(async () => {
+    const impatient = await running({ loadTimeout: 3 });
+    impatient.bus("music").rate = 4;
+    const rescued = impatient.playEvent(music(["stalls.wav", "music/song.wav"]));
+    const resumedAt = new Promise((seeked) => {
+      elements[0].addEventListener("seeked", () => seeked(elements[0].currentTime));
+    });
+    const reason = await impatient.playEvent(music("stalls-too.wav")).ended;
+    return [reason, (await resumedAt) > 1, rescued.state];
+  });
+  expect(result).toEqual(["missing", true, "playing"]);
+});
