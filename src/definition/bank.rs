@@ -23,10 +23,12 @@ pub struct SoundBank {
     pub format: String,
     pub version: u32,
     /// Loading a bank replaces the one loaded under the same id, and leaves others alone.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub id: String,
     /// Played by their ids.
     pub events: Vec<EventDescription>,
     /// Replaces the mixer. When absent, the bank uses the buses that are there.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = crate::mixer::MAX_BUSES)))]
     pub buses: Option<Vec<BusDefinition>>,
     /// The value that each parameter has until the game sets it.
     pub parameters: Parameters,

@@ -30,15 +30,19 @@ macro_rules! sounding_clip {
             $($fields)*
             /// Decibels, added to everything below.
             #[serde(default)]
+            #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
             pub gain: f64,
             /// Cents, added to everything below.
             #[serde(default)]
+            #[cfg_attr(feature = "schema", schemars(range(min = -9600, max = 9600)))]
             pub pitch: f64,
             /// Each trigger adds up to this many decibels, either way.
             #[serde(default)]
+            #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 60)))]
             pub gain_random: f64,
             /// Each trigger adds up to this many cents, either way.
             #[serde(default)]
+            #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 9600)))]
             pub pitch_random: f64,
         }
 
@@ -58,25 +62,31 @@ macro_rules! sounding_clip {
 sounding_clip! {
     /// One audio file, or a region of one. Times are seconds in the file.
     SampleAudioClip {
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub url: String,
         /// Tried in order when `url` cannot be loaded or decoded.
         #[serde(default)]
         pub fallback_urls: Vec<String>,
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
         pub start: f64,
         /// The end of the file when absent.
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
         pub end: Option<f64>,
         /// Seconds of pre-roll between `start` and the attack, which `at` allows for.
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10)))]
         pub attack: f64,
         #[serde(default, rename = "loop")]
         pub looping: bool,
         /// `start` when absent.
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
         pub loop_start: Option<f64>,
         /// `end` when absent.
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
         pub loop_end: Option<f64>,
         /// Plays through a media element instead of being decoded whole.
         #[serde(default)]
@@ -90,12 +100,14 @@ sounding_clip! {
 #[serde(tag = "type", deny_unknown_fields)]
 pub struct SilenceAudioClip {
     /// Seconds, whatever pitch it inherits.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub duration: f64,
 }
 
 sounding_clip! {
     /// Its children in order, with no gaps. It never gets past a child that loops.
     SequenceContainerAudioClip {
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub children: Vec<Clip>,
     }
 }
@@ -103,9 +115,11 @@ sounding_clip! {
 sounding_clip! {
     /// One child for each trigger.
     RandomContainerAudioClip {
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub children: Vec<Clip>,
         /// One for each child; all equal when absent.
         #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(inner(range(min = 0))))]
         pub weights: Option<Vec<f64>>,
         /// How many of the latest picks are ruled out. One child always remains.
         #[serde(default)]
@@ -116,7 +130,9 @@ sounding_clip! {
 sounding_clip! {
     /// The child whose index is nearest to a parameter's value.
     SwitchContainerAudioClip {
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub children: Vec<Clip>,
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub parameter: String,
     }
 }
@@ -124,6 +140,7 @@ sounding_clip! {
 sounding_clip! {
     /// All of its children at once, each at the volume that its curve gives for a parameter.
     BlendContainerAudioClip {
+        #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
         pub children: Vec<Clip>,
         #[serde(default)]
         pub parameter: Option<String>,

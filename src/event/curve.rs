@@ -8,6 +8,7 @@ use super::check::{self, Checked};
 #[serde(tag = "type", deny_unknown_fields)]
 pub struct AnimationCurve {
     /// In rising order of `time`. Two keys at one time make a step.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub keys: Vec<Keyframe>,
 }
 

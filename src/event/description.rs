@@ -8,18 +8,22 @@ use super::{AnimationCurve, Clip};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 pub struct EventDescription {
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub id: String,
     pub root_clip: Clip,
     #[serde(default = "default_bus")]
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub bus_id: String,
     /// Whether it fades with distance and pans around the listener.
     #[serde(default, rename = "is3D")]
     pub is_3d: bool,
     /// Nearer than this, it gets no louder.
     #[serde(default = "check::one")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub distance_min: f64,
     /// From here on, it is silent.
     #[serde(default = "default_distance_max")]
+    #[cfg_attr(feature = "schema", schemars(extend("exclusiveMinimum" = 0)))]
     pub distance_max: f64,
     /// Linear volume by distance. When absent: inverse distance, lowered to reach 0 at `distanceMax`.
     #[serde(default)]
@@ -28,6 +32,7 @@ pub struct EventDescription {
     pub panning_model: PanningModel,
     /// How many instances with this id may play at once; any number when absent.
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     pub max_instances: Option<u32>,
     /// Which instance gives way at `maxInstances`.
     #[serde(default)]

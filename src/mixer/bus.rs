@@ -7,19 +7,24 @@ use crate::event::check::{self, Checked};
 
 pub const MAX_BUSES: usize = 256;
 const MAX_EFFECTS: usize = 32;
+/// In a whole mixer. The longest takes 14 MB, so the other limits would allow 100 GB of them.
+const MAX_REVERBS: usize = 32;
 
 /// A chain of effects, then a fader, feeding its parent.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 pub struct BusDefinition {
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub id: String,
     /// A bus with no parent feeds the engine's output.
     #[serde(default)]
     pub parent_id: Option<String>,
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
     pub gain_db: f64,
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(length(max = MAX_EFFECTS)))]
     pub effects: Vec<Effect>,
     #[serde(default)]
     pub sends: Vec<BusSend>,
@@ -32,6 +37,7 @@ pub struct BusDefinition {
 pub struct BusSend {
     pub target_bus_id: String,
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
     pub level_db: f64,
 }
 
@@ -90,6 +96,10 @@ pub fn check_buses(buses: &[BusDefinition]) -> Checked {
     check::require(sized, "buses", "must hold from 1 to 256 buses")?;
     check::each("buses", buses, BusDefinition::check)?;
     check::unique_ids("buses", buses, |bus| &bus.id)?;
+    let effects = buses.iter().flat_map(|bus| &bus.effects);
+    let reverbs = effects.filter(|effect| matches!(effect, Effect::Reverb(_)));
+    let few = reverbs.count() <= MAX_REVERBS;
+    check::require(few, "buses", "must not hold over 32 reverbs in all")?;
     let mut cleared = vec![false; buses.len()];
     (0..buses.len()).try_for_each(|bus| follow(buses, bus, &mut Vec::new(), &mut cleared))
 }

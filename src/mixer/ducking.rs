@@ -12,12 +12,15 @@ pub struct DuckingRule {
     pub trigger_bus_id: String,
     pub target_bus_id: String,
     #[serde(default = "default_duck_db")]
+    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 0)))]
     pub duck_db: f64,
     /// Seconds to go all the way down.
     #[serde(default = "default_attack")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
     pub attack: f64,
     /// Seconds to come all the way back.
     #[serde(default = "default_release")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
     pub release: f64,
 }
 

@@ -19,10 +19,13 @@ tagged_enum! {
 pub struct EqEffect {
     pub filter_type: EqFilterType,
     /// Hertz.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 96_000)))]
     pub frequency: f64,
     /// The usual linear Q, for every type that has one. The default gives no resonant bump.
+    #[cfg_attr(feature = "schema", schemars(range(max = 1000), extend("exclusiveMinimum" = 0)))]
     pub q: f64,
     /// For the peaking and shelf types.
+    #[cfg_attr(feature = "schema", schemars(range(min = -60, max = 60)))]
     pub gain_db: f64,
 }
 
@@ -46,14 +49,20 @@ pub enum EqFilterType {
 #[serde(tag = "type", rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct CompressorEffect {
     /// Decibels.
+    #[cfg_attr(feature = "schema", schemars(range(min = -100, max = 0)))]
     pub threshold: f64,
     /// Decibels above the threshold over which the ratio is eased in.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 40)))]
     pub knee: f64,
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 20)))]
     pub ratio: f64,
     /// Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub attack: f64,
     /// Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub release: f64,
+    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
     pub makeup_db: f64,
 }
 
@@ -63,12 +72,16 @@ pub struct CompressorEffect {
 #[serde(tag = "type", rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct ReverbEffect {
     /// The time that the tail takes to fall by 60 dB.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.01, max = 30)))]
     pub decay_seconds: f64,
     /// Seconds before the tail begins.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub pre_delay: f64,
     /// How much the tail darkens as it dies, from 0 to 1.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub damping: f64,
     /// The share of reverb in the output: 1 suits a bus that is fed by sends.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub mix: f64,
     pub seed: i64,
 }

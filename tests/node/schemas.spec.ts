@@ -12,6 +12,13 @@ import { threeKnocks } from "../support/knocks.js";
 
 const stored = (name) => JSON.parse(readFileSync(join(root, `tests/fixtures/v1/${name}.json`)));
 
+/** Gives the faults that a schema finds in a file. */
+function validator(name) {
+  const schema = createRequire(import.meta.url)(`heelstrike/schemas/${name}.json`);
+  const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
+  return (json) => (validate(JSON.parse(JSON.stringify(json))) ? [] : validate.errors);
+}
+
 /** Each schema, with the package's own reader for the same format. */
 const FORMATS = {
   bank: {
@@ -51,15 +58,9 @@ const FORMATS = {
 };
 
 for (const [name, { read, written, typed, mistakes }] of Object.entries(FORMATS)) {
-  const faultsIn = (json) => {
-    const schema = createRequire(import.meta.url)(`heelstrike/schemas/${name}.json`);
-    const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
-    return validate(JSON.parse(JSON.stringify(json))) ? [] : validate.errors;
-  };
-
   test(`${name}: stored, written and typed files pass the schema, and are read`, async () => {
     for (const json of [stored(name), await written(), typed, { $schema: "x.json", ...typed }]) {
-      expect(faultsIn(json)).toEqual([]);
+      expect(validator(name)(json)).toEqual([]);
       await read(json);
     }
   });
@@ -67,8 +68,44 @@ for (const [name, { read, written, typed, mistakes }] of Object.entries(FORMATS)
   test(`${name}: the schema and the reader refuse the same mistakes`, async () => {
     for (const mistake of [...mistakes, { version: 2 }, { format: "other" }, { extra: 1 }]) {
       const [json, label] = [{ ...typed, ...mistake }, JSON.stringify(mistake)];
-      expect(faultsIn(json), label).not.toEqual([]);
+      expect(validator(name)(json), label).not.toEqual([]);
       await expect(async () => read(json), label).rejects.toHaveProperty("name", "HeelstrikeError");
     }
   });
 }
+
+test("bank: the schema and the reader agree on the range of every number", () => {
+  const faultsIn = validator("bank");
+  const bank = SoundBank.fromJSON(stored("bank")).toJSON();
+  // Their limits also depend on other fields, which a schema cannot say.
+  const related = /must (not )?be (after|before|greater than|less than)|applies only|must add up/;
+  const limits = [-9600, -1000, -100, -60, 0, 0.01, 1, 10, 20, 30, 40, 60, 600, 1000, 9600, 96_000];
+  const probes = limits.flatMap((limit) => [limit - 0.001, limit, limit + 0.001]);
+  const complaint = () => {
+    try {
+      SoundBank.fromJSON(bank);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const [tried, disagreements] = [new Set(), []];
+  const visit = (parent, kind) => {
+    for (const [key, value] of Object.entries(parent)) {
+      const field = `${parent.type ?? kind}.${key.replace(/^\d+$/, "item")}`;
+      if (value && typeof value === "object") visit(value, field);
+      if (typeof value !== "number" || tried.has(field)) continue;
+      tried.add(field);
+      for (const probe of probes) {
+        parent[key] = probe;
+        const [refused, faults] = [complaint(), faultsIn(bank)];
+        if (Boolean(refused) !== faults.length > 0 && !related.test(refused)) {
+          disagreements.push(`${field} = ${probe}`);
+        }
+      }
+      parent[key] = value;
+    }
+  };
+  visit(bank);
+  expect(disagreements).toEqual([]);
+  expect(tried.size).toBeGreaterThan(50);
+});
