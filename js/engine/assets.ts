@@ -16,6 +16,11 @@ interface File {
   unloaded: AbortController;
 }
 
+interface Hold {
+  event: EventDescription;
+  urls: Set<string>;
+}
+
 /**
  * Fetches and decodes each file once, and tells Rust what became of it.
  * @internal
@@ -23,8 +28,9 @@ interface File {
 export class Assets {
   readonly #core: Core;
   readonly #files = new Map<string, File>();
-  /** The URLs that each preloaded event needs, by event id. */
-  readonly #holds = new Map<string, string[]>();
+  /** By event id: the latest event preloaded, and the URLs that it and earlier ones loaded. */
+  readonly #holds = new Map<string, Hold>();
+  readonly #preloaded = new WeakSet<EventDescription>();
   readonly #warned = new Set<string>();
 
   constructor(core: Core) {
@@ -62,7 +68,9 @@ export class Assets {
   async preload(events: EventDescription[], { onProgress }: PreloadOptions): Promise<void> {
     const wanted = new Map<string, string[]>();
     for (const event of events) {
-      this.#holds.set(event.id, this.#urlsOf(event));
+      const earlier = this.#holds.get(event.id)?.urls ?? [];
+      this.#holds.set(event.id, { event, urls: new Set([...earlier, ...this.#urlsOf(event)]) });
+      this.#preloaded.add(event);
       for (const sample of samplesOf(event.rootClip)) {
         if (sample.stream && !this.#core.offline) continue;
         wanted.set(namesOf(sample).join("\n"), namesOf(sample));
@@ -92,9 +100,15 @@ export class Assets {
 
   /** Keeps the files that another preloaded event still needs. */
   unload(events: EventDescription[]): void {
-    for (const event of events) this.#holds.delete(event.id);
-    const held = new Set([...this.#holds.values()].flat());
-    for (const url of events.flatMap((event) => this.#urlsOf(event))) {
+    const unwanted = events.flatMap((event) => {
+      const hold = this.#holds.get(event.id);
+      // Unloading the old version of a reloaded bank must leave the new one loaded.
+      const isSuperseded = hold?.event !== event && this.#preloaded.has(event);
+      if (!isSuperseded) this.#holds.delete(event.id);
+      return [...this.#urlsOf(event), ...(hold?.urls ?? [])];
+    });
+    const held = new Set([...this.#holds.values()].flatMap(({ event }) => this.#urlsOf(event)));
+    for (const url of unwanted) {
       if (!held.has(url)) this.#forget(url);
     }
   }

@@ -52,7 +52,9 @@ pub fn read_pool(manifest: &Value, name: &str) -> Result<Vec<Variant>> {
 }
 
 fn variants(manifest: &Value) -> Result<Vec<Variant>, Fault> {
-    let is_manifest = manifest.get("format").and_then(Value::as_text) == Some(FORMAT);
+    // As in its schema, a manifest that was typed may leave the format out.
+    let is_manifest =
+        (manifest.get("format")).is_none_or(|format| format.as_text() == Some(FORMAT));
     check::require(is_manifest, "format", "must be \"heelstrike-slices\"")?;
     let Manifest { clips } = data::read(manifest)?;
     let pool = clips

@@ -50,6 +50,30 @@ test("unload frees only what no other preloaded event needs, and cuts no sound",
   expect(result).toEqual([true, 0, "playing", "waiting"]);
 });
 
+test("unloading the old version of a bank keeps the new one's files, and none is left behind", async ({
+  page,
+}) => {
+  const seconds = await page.evaluate(async () => {
+    const audio = await running();
+    const held = () => audio.stats().decodedBytes / audio.context.sampleRate / 4;
+    const load = async (...urls) => {
+      const children = urls.map((url) => h.SampleAudioClip.from(url));
+      const door = h.EventDescription.from("door", h.RandomContainerAudioClip.from(children));
+      const bank = await audio.loadBank({ events: [door] });
+      await audio.preload([bank]);
+      return bank;
+    };
+    const first = await load("long.wav", "short.wav");
+    await load("long.wav");
+    audio.unload(first);
+    const afterSwap = held();
+    await load("short.wav");
+    audio.unload("door");
+    return [afterSwap, held()];
+  });
+  expect(seconds).toEqual([expect.closeTo(3, 2), 0]);
+});
+
 test("a failure names the file and can be retried", async ({ page, site }) => {
   site.serve("/flaky.wav", (_, response) => response.writeHead(503).end());
   site.serve("/page.wav", "<!doctype html>");
@@ -137,6 +161,21 @@ test("a load settles quietly when its engine is disposed", async ({ page, site }
     return audio.stats().decodedBytes;
   });
   expect(bytes).toBe(0);
+});
+
+test("a typed manifest needs no format, and another kind of file is refused", async ({
+  page,
+  site,
+}) => {
+  const clips = [{ file: "short.wav", start: 0, attack: 0, inPool: true }];
+  site.serve("/typed.json", JSON.stringify({ clips }));
+  site.serve("/other.json", JSON.stringify({ format: "heelstrike-bank", clips }));
+  const result = await page.evaluate(async () => {
+    const audio = await running();
+    const refused = await audio.loadPool("other.json").catch(({ code }) => code);
+    return [(await audio.loadPool("typed.json")).rootClip.children[0].url, refused];
+  });
+  expect(result).toEqual(["short.wav", "invalid-manifest"]);
 });
 
 test("loadPool plays exactly the pool, relative to its manifest and to baseUrl", async ({
