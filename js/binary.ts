@@ -1,5 +1,5 @@
 import { binaryReader } from "./definitions/binary-reader.js";
-import type { Definition } from "./definitions/definition.js";
+import { type Definition, readJSON } from "./definitions/definition.js";
 import { type AnyDefinition, fromJSON } from "./definitions/json.js";
 import { type Bytes, viewOf } from "./stored-bytes.js";
 import { decodeDefinition, encodeDefinition, startStorage } from "./wasm/storage.js";
@@ -8,7 +8,7 @@ export type { Bytes };
 
 /** Writes any definition or bank, or its JSON, in the compact binary form. */
 export function toBinary(definition: Definition | object | string): Uint8Array<ArrayBuffer> {
-  const json = typeof definition === "string" ? fromJSON(definition) : definition;
+  const json = readJSON(definition, "definition");
   startStorage();
   return encodeDefinition(json) as Uint8Array<ArrayBuffer>;
 }

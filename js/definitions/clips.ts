@@ -79,8 +79,14 @@ export class SampleAudioClip extends SoundingClip {
   declare readonly stream: boolean;
 
   /** Given several URLs, it plays the first that loads and decodes. */
-  static from(url: string | readonly string[], options?: SampleOptions): SampleAudioClip {
-    const urls = Array.isArray(url) ? { url: url[0], fallbackUrls: url.slice(1) } : { url };
+  static from(
+    url: string | URL | readonly (string | URL)[],
+    options?: SampleOptions,
+  ): SampleAudioClip {
+    const [first, ...fallbackUrls] = [url]
+      .flat()
+      .map((each) => (each instanceof URL ? each.href : each));
+    const urls = Array.isArray(url) ? { url: first, fallbackUrls } : { url: first };
     return define(SampleAudioClip, { ...options, ...urls });
   }
 }

@@ -1,4 +1,5 @@
 import { failure, messageOf } from "../errors.js";
+import { isBytes, kindOf } from "../stored-bytes.js";
 import { checkDefinition, startRuntime } from "../wasm/runtime.js";
 
 /** A definition as plain, type-tagged data. */
@@ -21,10 +22,10 @@ export abstract class Definition {
     throw failure("invalid-definition", "A definition is made by from() or fromJSON(), not new");
   }
 
-  /** Restores what `toJSON()` gave, or its text. */
+  /** Restores what `toJSON()` gave, or its text, or the bytes of that. */
   static fromJSON<T extends Definition>(this: DefinitionClass<T>, json: object | string): T {
     // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass that was called.
-    return define(this, typeof json === "string" ? parseJSON(json, "definition") : json);
+    return define(this, readJSON(json, "definition"));
   }
 
   toJSON(): DefinitionJSON {
@@ -45,10 +46,12 @@ export function register(classes: DefinitionClass<Definition>[]): void {
  */
 export function define<T extends Definition>(kind: DefinitionClass<T>, fields: object): T {
   const { type } = kind;
+  const found = kindOf(fields);
   const given = (fields as Partial<DefinitionJSON> | undefined)?.type ?? type;
-  if (typeof fields !== "object" || fields === null || Array.isArray(fields) || given !== type) {
-    const found = given === type ? String(fields) : `type "${given}"`;
-    throw failure("invalid-definition", `${type}: expected an object of that type, not ${found}`);
+  // Spreading a Promise or a Map would give a valid definition with nothing in it.
+  if (found !== "Object" || given !== type) {
+    const other = found === "Object" ? `type "${given}"` : found;
+    throw failure("invalid-definition", `${type}: expected an object of that type, not ${other}`);
   }
   return fields instanceof Definition ? (fields as T) : (make({ ...fields, type }) as T);
 }
@@ -59,9 +62,14 @@ export function make(json: unknown): Definition {
   return revive(checkDefinition(json), json) as Definition;
 }
 
-/** @internal */
-export function parseJSON(text: string, subject: string): object {
+/**
+ * Parses JSON text or its bytes, and passes on anything else.
+ * @internal
+ */
+export function readJSON(json: object | string, subject: string): object {
+  if (typeof json !== "string" && !isBytes(json)) return json;
   try {
+    const text = isBytes(json) ? new TextDecoder("utf-8", { fatal: true }).decode(json) : json;
     return JSON.parse(text.trim());
   } catch (cause) {
     throw failure("invalid-json", `${subject} is not valid JSON: ${messageOf(cause)}`, cause);

@@ -33,7 +33,7 @@ export class EqEffect extends Definition {
 
   static from(options: OptionsOf<EqEffect> = {}): EqEffect {
     // WebAudio calls it `type`, which here names the class.
-    if ("type" in options && options.type !== EqEffect.type) {
+    if (((options as { type?: string } | null)?.type ?? EqEffect.type) !== EqEffect.type) {
       throw failure(
         "invalid-definition",
         "EqEffect: the kind of filter goes in filterType, not type",

@@ -9,7 +9,7 @@ import {
   SwitchContainerAudioClip,
 } from "./clips.js";
 import { AnimationCurve } from "./curve.js";
-import { make, parseJSON, register } from "./definition.js";
+import { make, readJSON, register } from "./definition.js";
 import { type BusEffect, CompressorEffect, EqEffect, ReverbEffect } from "./effects.js";
 import { AudioEmitter, AudioEventTrigger, EventDescription } from "./event.js";
 import { BusDefinition, DuckingRule, MixerSnapshot } from "./mixer.js";
@@ -47,7 +47,7 @@ register([
   SwitchContainerAudioClip,
 ]);
 
-/** Restores any definition from what its `toJSON()` gave, or from that as text. */
+/** Restores any definition from what its `toJSON()` gave, or from that as text or bytes. */
 export function fromJSON(json: object | string): AnyDefinition {
-  return make(typeof json === "string" ? parseJSON(json, "definition") : json) as AnyDefinition;
+  return make(readJSON(json, "definition")) as AnyDefinition;
 }

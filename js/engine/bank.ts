@@ -1,19 +1,20 @@
 import { binaryReader } from "../definitions/binary-reader.js";
-import { parseJSON } from "../definitions/definition.js";
+import { readJSON } from "../definitions/definition.js";
 import { SoundBank } from "../definitions/index.js";
 import { failure, type HeelstrikeError } from "../errors.js";
+import { type Bytes, isBytes, viewOf } from "../stored-bytes.js";
 import type { Core } from "./core.js";
 import { download } from "./download.js";
 
-/** A bank, its JSON, the bytes of its file in either form, or that file's URL. */
-export type BankSource = SoundBank | string | URL | ArrayBuffer | Uint8Array | object;
+/** A bank, its JSON (parsed or as text), the bytes of its file in either form, or that file's URL. */
+export type BankSource = SoundBank | string | URL | Bytes | object;
 
 const BINARY_MAGIC = "HEEL";
 
 /** @internal */
 export async function loadBank(core: Core, source: BankSource): Promise<SoundBank> {
   const call = ++core.catalog.bankCalls;
-  const isUrl = typeof source === "string" || source instanceof URL;
+  const isUrl = typeof source === "string" ? !/^\s*\{/.test(source) : source instanceof URL;
   const bank = isUrl ? await downloadBank(core, core.resolve(`${source}`)) : readBank(source);
   const { raw, catalog } = core;
   const previous = catalog.banks.get(bank.id);
@@ -37,15 +38,11 @@ async function downloadBank(core: Core, url: string): Promise<SoundBank> {
   }
 }
 
-function readBank(source: object): SoundBank {
-  const isFile = source instanceof ArrayBuffer || source instanceof Uint8Array;
-  return SoundBank.fromJSON(isFile ? readFile(new Uint8Array(source)) : source);
-}
-
-function readFile(bytes: Uint8Array): object {
-  if (String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) !== BINARY_MAGIC) {
-    return parseJSON(new TextDecoder().decode(bytes), "the bank");
+function readBank(source: BankSource): SoundBank {
+  const bytes = isBytes(source) && viewOf(source, "loadBank");
+  if (!bytes || String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) !== BINARY_MAGIC) {
+    return SoundBank.fromJSON(readJSON(source, "the bank"));
   }
-  if (binaryReader.read) return binaryReader.read(bytes);
+  if (binaryReader.read) return SoundBank.fromJSON(binaryReader.read(bytes));
   throw failure("binary-not-imported", 'To load a binary bank, first import "heelstrike/binary"');
 }

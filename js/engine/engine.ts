@@ -21,8 +21,8 @@ import { checkEngineOptions, type EngineOptions } from "./options.js";
 import { type PoolOptions, readPoolEvent } from "./pool.js";
 import { type EngineStats, idleStats } from "./stats.js";
 
-/** One event or id, several, or all of a bank's. */
-export type Events = EventOrId | SoundBank | readonly EventOrId[];
+/** An event, its id or all of a bank's, or a list of those. */
+export type Events = EventOrId | SoundBank | readonly (EventOrId | SoundBank)[];
 
 /** What is left out stays as it was. */
 export interface ListenerPose {
@@ -51,11 +51,13 @@ const UP = { x: 0, y: 1, z: 0 };
 export class AudioEngine {
   /** @internal */
   readonly core: Core;
+  readonly #wasGivenContext: boolean;
 
   /** Does nothing yet, so it is safe in Node and under StrictMode. */
   constructor(options: EngineOptions = {}) {
     checkEngineOptions(options);
     this.core = new Core(options);
+    this.#wasGivenContext = Boolean(options.context ?? options.destination);
   }
 
   get context(): BaseAudioContext {
@@ -85,6 +87,11 @@ export class AudioEngine {
     refuseUnknownKeys(pose, ["position", "forward", "up"], "setListener");
     const { position, forward, up = UP } = pose;
     if (pose.up && !forward) throw failure("invalid-option", "setListener: up needs forward");
+    for (const vector of [position, forward, up]) {
+      if (vector && vector.x === undefined) {
+        throw failure("invalid-option", "setListener: a position or direction is { x, y, z }");
+      }
+    }
     if (position) this.core.raw?.moveListener(position.x, position.y, position.z);
     if (forward) this.core.raw?.turnListener(forward.x, forward.y, forward.z, up.x, up.y, up.z);
   }
@@ -106,7 +113,11 @@ export class AudioEngine {
   async preload(events: Events, options: PreloadOptions = {}): Promise<void> {
     refuseUnknownKeys(options, ["onProgress"], "preload");
     if (!this.core.connected) return;
-    await this.core.assets.preload(this.#prepared(events), options);
+    const prepared = this.#prepared(events);
+    // A server that runs the game's code for its picks has nothing to decode with.
+    if (this.#wasGivenContext || typeof AudioContext === "function") {
+      await this.core.assets.preload(prepared, options);
+    }
   }
 
   /** Frees the events' files, except those that another preloaded event needs. */
@@ -191,7 +202,9 @@ export class AudioEngine {
   }
 
   #prepared(events: Events): EventDescription[] {
-    const listed = events instanceof SoundBank ? events.events : [events].flat();
+    const listed = [events]
+      .flat()
+      .flatMap((each) => (each instanceof SoundBank ? each.events : each));
     const found = listed.map((event) => this.core.catalog.event(event));
     this.core.prepare(found);
     return found;

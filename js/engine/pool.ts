@@ -1,4 +1,4 @@
-import { parseJSON } from "../definitions/definition.js";
+import { readJSON } from "../definitions/definition.js";
 import {
   EventDescription,
   type EventOptions,
@@ -33,7 +33,7 @@ export async function readPoolEvent(
 ): Promise<EventDescription> {
   const bytes = await download(core.resolve(url), { timeout: core.loadTimeout });
   startRuntime();
-  const variants: Variant[] = readPool(parseJSON(new TextDecoder().decode(bytes), url), url);
+  const variants: Variant[] = readPool(readJSON(bytes, url), url);
   // Left relative, so that saved histories mean the same on every host.
   const folder = url.replace(/[^/?#]*([?#].*)?$/, "");
   const samples = variants.map(({ file, ...settings }) =>

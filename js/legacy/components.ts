@@ -1,6 +1,6 @@
-import { parseJSON } from "../definitions/definition.js";
+import { readJSON } from "../definitions/definition.js";
 import { failure } from "../errors.js";
-import { type Bytes, viewOf } from "../stored-bytes.js";
+import { type Bytes, isBytes, kindOf, viewOf } from "../stored-bytes.js";
 import {
   controllerFromBinary,
   controllerFromJSON,
@@ -170,7 +170,11 @@ export function reviveController(rules: SoundControllerRule[]): SoundController 
 
 /** A host's own component class is read through its `toJSON()`. */
 function dataOf(json: unknown, subject: string): unknown {
-  if (typeof json === "string") return parseJSON(json, subject);
   const toJSON = (json as { toJSON?: unknown } | null | undefined)?.toJSON;
-  return typeof toJSON === "function" && !(json instanceof Component) ? toJSON.call(json) : json;
+  if (typeof toJSON === "function" && !(json instanceof Component) && !isBytes(json)) {
+    return toJSON.call(json);
+  }
+  // Every key is optional and others are ignored, so it would read as an empty component.
+  if (kindOf(json) === "Promise") throw failure("invalid-legacy", `${subject} is a Promise`);
+  return readJSON(json as object, subject);
 }

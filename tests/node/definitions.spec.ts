@@ -47,6 +47,17 @@ const MISTAKES = [
     () => h.BusDefinition.from("sfx", { sends: Array(257).fill({ targetBusId: "a" }) }),
     /over 256 sends/,
   ],
+  [() => h.MixerSnapshot.from("calm", { music: -Infinity }), /not -Infinity/],
+  [() => h.EqEffect.from(null), /EqEffect: expected an object/],
+  [() => h.ReverbEffect.from(new Map()), /not Map/],
+  [() => new h.AudioEngine().loadBank(Promise.resolve({})), /not Promise/],
+  [() => new h.AudioEngine().loadBank(new Blob(["{}"])), /not Blob/],
+  [() => new h.AudioEngine().setListener({ position: [1, 2, 3] }), /is { x, y, z }/],
+  [
+    (effects = Array(17).fill(h.ReverbEffect.from())) =>
+      h.SoundBank.from({ buses: ["a", "b"].map((id) => ({ id, effects })) }),
+    /over 32 reverbs/,
+  ],
   [() => h.AudioEmitter.from({ autoplay: true }), /event is missing/],
   [() => h.EventDescription.fromJSON(step.toJSON()), /SampleAudioClip/],
   [() => new h.SampleAudioClip(), /from\(\)/],
@@ -99,6 +110,19 @@ test("definitions are frozen throughout, and keep the parts that they were made 
   ]);
   expect(random.children[0]).toBe(step);
   expect(random).toBeInstanceOf(h.RandomContainerAudioClip);
+});
+
+test("a sample takes URL objects, which is how bundlers name files", () => {
+  const urls = ["a.opus", "a.mp3"].map((file) => new URL(file, import.meta.url));
+  expect(h.SampleAudioClip.from(urls[0]).url).toBe(urls[0].href);
+  expect(h.SampleAudioClip.from(urls).fallbackUrls).toEqual([urls[1].href]);
+});
+
+test("with no WebAudio, preload checks its events and loads nothing", async () => {
+  const audio = new h.AudioEngine();
+  await audio.preload(event);
+  expect(audio.stats().decodedBytes).toBe(0);
+  await expect(audio.preload("roar")).rejects.toHaveProperty("code", "unknown-event");
 });
 
 test("a curve can be read", () => {

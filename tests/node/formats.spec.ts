@@ -1,7 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { EventDescription, fromJSON, resolveEvent, SampleAudioClip, SoundBank } from "heelstrike";
+import {
+  AudioEngine,
+  EventDescription,
+  fromJSON,
+  resolveEvent,
+  SampleAudioClip,
+  SoundBank,
+} from "heelstrike";
 import { fromBinary, toBinary } from "heelstrike/binary";
 import { root } from "../../scripts/lib/shell.js";
 import { expect, test } from "../support/fixtures.js";
@@ -97,4 +104,20 @@ test("a byte-order mark, CRLF and any key order make no difference", () => {
   const saved = `\uFEFF${JSON.stringify(reversed, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   expect(fromJSON(saved)).toEqual(fromJSON(text("bank.json")));
   expect(fromBinary(toBinary(saved))).toEqual(fromJSON(text("bank.json")));
+});
+
+test("JSON is read from its text or its bytes, and a bank from any view of either form", async () => {
+  const bank = fromJSON(text("bank.json"));
+  const viewed = (bytes) => new DataView(Uint8Array.of(0, ...bytes).buffer, 1);
+  for (const json of [`\uFEFF${text("bank.json")}`, viewed(stored("bank.json"))]) {
+    expect([fromJSON(json), SoundBank.fromJSON(json)]).toEqual([bank, bank]);
+    expect(toBinary(json)).toEqual(toBinary(bank));
+    expect(await new AudioEngine().loadBank(json)).toEqual(bank);
+  }
+  expect(await new AudioEngine().loadBank(viewed(stored("bank.bin")))).toEqual(bank);
+});
+
+test("a bank that is not UTF-8 is refused, not misread", async () => {
+  const loading = new AudioEngine().loadBank(Buffer.from('{ "id": "café" }', "latin1"));
+  await expect(loading).rejects.toThrow(/the bank is not valid JSON: .*utf-8/);
 });

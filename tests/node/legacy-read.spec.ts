@@ -150,3 +150,11 @@ test("converted curves give the gains that meep gave", ({ corpus }) => {
     }
   }
 });
+
+test("a file's bytes are read as JSON, and a Promise is not taken for an empty component", () => {
+  const bytes = Buffer.from('{ "volume": 0.5 }');
+  for (const json of [bytes, Uint8Array.from(bytes).buffer]) {
+    expect(SoundEmitter.fromJSON(json).volume).toBe(0.5);
+  }
+  expect(refusal(() => SoundEmitter.fromJSON(Promise.resolve({})))).toMatch(/is a Promise/);
+});
