@@ -1,4 +1,5 @@
 import {
+  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -7,31 +8,76 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { failure } from "../errors.js";
 
 const MANIFEST = "manifest.json";
 const PICTURE = /^((overview|clips)(-\d{2,})?|head|tail)\.png$/;
 const CLIP = /\.(wav|ogg|mp3)$/;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+interface EarlierRun {
+  /** The name of its recording, if its manifest says. */
+  take?: unknown;
+  files: string[];
+  /** A manifest that was typed from nothing does not say which clips were written. */
+  listsClips: boolean;
+}
+
+/** Refuses a folder that cannot take the output, before any time is spent on the recording. */
+export function checkOutput(folder: string): void {
+  let existing = resolve(folder);
+  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
+  if (!statSync(existing).isDirectory()) {
+    throw failure("output-conflict", `${existing} is a file, so the clips cannot go into it`);
+  }
+  earlierRun(folder);
+}
 
 /**
  * Puts `files` in `folder` in place of what an earlier run left there, and touches nothing else.
- * Everything is written aside first and then moved, so a failure leaves the earlier run whole.
+ * Resolves to warnings.
  */
-export function replaceOutput(folder: string, files: Map<string, Uint8Array>, take: string): void {
-  const earlier = earlierFiles(folder);
+export async function replaceOutput(
+  folder: string,
+  files: Map<string, Uint8Array>,
+  take: string,
+): Promise<string[]> {
+  const earlier = earlierRun(folder);
   const isTake = (path: string) =>
     isFile(join(folder, path)) && realpathSync(join(folder, path)) === realpathSync(take);
-  for (const path of files.keys()) {
+  const owned = new Set(earlier.files.map(folded));
+  for (const [path, bytes] of files) {
     const target = join(folder, path);
     if (isTake(path)) throw failure("output-conflict", `${target} would replace the recording`);
     if (lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) {
       throw failure("output-conflict", `${target} is a folder, so it cannot be written`);
     }
+    const isForeign = earlier.listsClips && !owned.has(folded(path)) && existsSync(target);
+    if (isForeign && !readFileSync(target).equals(bytes)) {
+      const problem = "is in the way, and no manifest there lists it";
+      throw failure("output-conflict", `${target} ${problem}; move it, or write to another folder`);
+    }
   }
 
+  const outgoing = [...new Set([...earlier.files, ...files.keys()])];
+  await uninterrupted(() =>
+    swap(
+      folder,
+      outgoing.filter((path) => !isTake(path)),
+      files,
+    ),
+  );
+  const isOtherTake = typeof earlier.take === "string" && earlier.take !== basename(take);
+  return isOtherTake ? [`its clips replace those of ${earlier.take} in ${folder}`] : [];
+}
+
+/** Everything is written aside first and then moved, so a failure leaves the earlier run whole. */
+function swap(folder: string, outgoing: string[], files: Map<string, Uint8Array>): void {
   mkdirSync(join(folder, "proof"), { recursive: true });
   const aside = mkdtempSync(join(folder, ".heelstrike-"));
   const moves: [from: string, to: string][] = [];
@@ -43,10 +89,8 @@ export function replaceOutput(folder: string, files: Map<string, Uint8Array>, ta
   try {
     mkdirSync(join(aside, "new/proof"), { recursive: true });
     for (const [path, bytes] of files) writeFileSync(join(aside, "new", path), bytes);
-    for (const path of new Set([...earlier, ...files.keys()])) {
-      if (isFile(join(folder, path)) && !isTake(path)) {
-        move(join(folder, path), join(aside, "old", path));
-      }
+    for (const path of outgoing) {
+      if (isFile(join(folder, path))) move(join(folder, path), join(aside, "old", path));
     }
     for (const path of files.keys()) move(join(aside, "new", path), join(folder, path));
   } catch (error) {
@@ -57,12 +101,30 @@ export function replaceOutput(folder: string, files: Map<string, Uint8Array>, ta
   rmSync(aside, { recursive: true });
 }
 
+/** Holds back Ctrl+C and the like until `work` is done. */
+async function uninterrupted(work: () => void): Promise<void> {
+  let caught: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals) => {
+    caught = signal;
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, hold);
+  try {
+    work();
+  } finally {
+    // Signals arrive when the event loop polls, which it does between two immediates.
+    await setImmediate();
+    await setImmediate();
+    for (const signal of STOP_SIGNALS) process.off(signal, hold);
+    if (caught) process.kill(process.pid, caught);
+  }
+}
+
 /** What an earlier run wrote. Refuses a `manifest.json` that is somebody else's. */
-function earlierFiles(folder: string): string[] {
+function earlierRun(folder: string): EarlierRun {
   const file = join(folder, MANIFEST);
-  if (!isFile(file)) return [];
+  if (!isFile(file)) return { files: [], listsClips: true };
   const text = new TextDecoder().decode(readFileSync(file));
-  let manifest: { clips?: unknown; files?: unknown } | null = null;
+  let manifest: { source?: { name?: unknown }; clips?: unknown; files?: unknown } | null = null;
   try {
     manifest = JSON.parse(text);
   } catch {
@@ -76,10 +138,17 @@ function earlierFiles(folder: string): string[] {
   const names = Array.isArray(manifest.files) ? manifest.files.map(String) : [];
   const proof = join(folder, "proof");
   const pictures = lstatSync(proof, { throwIfNoEntry: false }) ? readdirSync(proof) : [];
-  return [
+  const files = [
+    MANIFEST,
     ...names.filter((name) => name === basename(name) && CLIP.test(name)),
     ...pictures.filter((name) => PICTURE.test(name)).map((name) => `proof/${name}`),
   ];
+  return { take: manifest.source?.name, files, listsClips: Array.isArray(manifest.files) };
+}
+
+/** A path as the file systems of macOS and Windows compare it. */
+function folded(path: string): string {
+  return process.platform === "linux" ? path : path.normalize().toLowerCase();
 }
 
 function isFile(path: string): boolean {

@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { failure, messageOf } from "../errors.js";
 import { refuseHugeFile } from "../slice/input.js";
 import type { EditedManifest, Manifest, RecordedSettings, SliceSettings } from "../slice.js";
-import { replaceOutput } from "./slice-output.js";
+import { checkOutput, replaceOutput } from "./slice-output.js";
 import { progressLine, report } from "./slice-report.js";
 
 interface Flags extends Partial<RecordedSettings> {
@@ -67,6 +67,8 @@ async function run(files: string[], { out, json, manifest, ...choices }: Flags):
   if (manifest !== undefined && files.length > 1) {
     throw failure("invalid-option", "--manifest describes one recording, but several were given");
   }
+  // An unset shell variable must not mean the current folder.
+  if (out === "") throw failure("invalid-option", "--out must name a folder");
   const { folderNames } = await import("../slice.js");
   const edited = manifest === undefined ? undefined : await readManifest(manifest);
   const folders = files.length > 1 ? folderNames(files).map((name) => join(out, name)) : [out];
@@ -77,8 +79,6 @@ async function run(files: string[], { out, json, manifest, ...choices }: Flags):
     try {
       const made = await sliceFile(file, folder, { ...choices, manifest: edited });
       manifests.push(made);
-      for (const warning of made.warnings)
-        console.error(`heelstrike: ${file}: warning: ${warning}`);
       if (!json) console.log(report(made, folder));
     } catch (error) {
       const { code } = error as { code?: string };
@@ -92,6 +92,7 @@ async function run(files: string[], { out, json, manifest, ...choices }: Flags):
 }
 
 async function sliceFile(file: string, folder: string, settings: SliceSettings): Promise<Manifest> {
+  checkOutput(folder);
   const { slice } = await import("../slice.js");
   const name = basename(file);
   const progress = progressLine(name);
@@ -104,7 +105,9 @@ async function sliceFile(file: string, folder: string, settings: SliceSettings):
     const why = manifest.warnings.join("; ") || "the manifest has no clips";
     throw failure("no-hits", `nothing was written: ${why}`);
   }
-  replaceOutput(folder, files, file);
+  for (const warning of [...manifest.warnings, ...(await replaceOutput(folder, files, file))]) {
+    console.error(`heelstrike: ${file}: warning: ${warning}`);
+  }
   return manifest;
 }
 

@@ -84,6 +84,9 @@ impl Request {
         );
         let source = self.source(survey, &clips);
         warnings.extend(self.warnings(survey, &source, clips.len()));
+        if !clips.is_empty() && clips.iter().all(|clip| !clip.in_pool) {
+            warnings.push("no clip is in the pool, so loadPool has nothing to play".into());
+        }
         Ok(Manifest {
             format: manifest::FORMAT,
             version: manifest::VERSION,

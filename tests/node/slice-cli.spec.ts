@@ -1,10 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { slice } from "heelstrike/slice";
 import { footstepTake, wavFile } from "../../scripts/examples/take.js";
 import { expect, heelstrike, test } from "../support/fixtures.js";
 
 const { wav } = footstepTake({ steps: 4 });
+const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 /** Every file under `folder`, with its bytes. */
 function contents(folder: string) {
@@ -75,6 +78,45 @@ test("somebody else's manifest.json is not replaced", ({ scratch }) => {
   expect(stderr).toContain("is not a manifest of clips");
   rmSync(join(scratch, "manifest.json"));
   expect(readdirSync(scratch)).toEqual(["walk.wav"]);
+});
+
+test("a file that no run wrote is not replaced, whatever its name", ({ scratch }) => {
+  const out = join(scratch, "out");
+  const run = (...flags) => heelstrike(["slice", "walk.wav", "--out", "out", ...flags], scratch);
+  run("--count", "2");
+  writeFileSync(join(out, "walk-03.wav"), "my own recording");
+  const before = contents(out);
+  expect(run().stderr).toContain("walk-03.wav is in the way");
+  expect(contents(out)).toEqual(before);
+
+  // With the manifest gone, files that are the same as the new ones are no loss.
+  for (const file of ["walk-03.wav", "manifest.json"]) rmSync(join(out, file));
+  expect(run("--count", "2").status).toBe(0);
+  writeFileSync(join(out, "manifest.json"), '{ "clips": [{ "start": 0.3, "end": 0.6 }] }');
+  expect(run("--manifest", "out/manifest.json").status).toBe(0);
+});
+
+test("an output that is no folder is refused, and another take's is announced", ({ scratch }) => {
+  const run = (take, out) => heelstrike(["slice", take, "--out", out], scratch).stderr;
+  expect(run("walk.wav", "")).toContain("--out must name a folder");
+  expect(run("walk.wav", "walk.wav/steps")).toContain("walk.wav is a file");
+  writeFileSync(join(scratch, "run.wav"), wav);
+  expect(run("walk.wav", "out") + run("walk.wav", "out")).not.toContain("warning");
+  expect(run("run.wav", "out")).toContain("warning: its clips replace those of walk.wav");
+});
+
+test("Ctrl+C while the files are being swapped leaves a whole run", ({ scratch }) => {
+  test.skip(process.platform === "win32", "a process cannot send itself Ctrl+C there");
+  heelstrike(["slice", "walk.wav", "--out", "expected", "--count", "3"], scratch);
+  heelstrike(["slice", "walk.wav", "--out", "out"], scratch);
+  writeFileSync(
+    join(scratch, "interrupt.cjs"),
+    `const fs = require("node:fs"), { renameSync } = fs;
+    fs.renameSync = (...paths) => (renameSync(...paths), process.kill(process.pid, "SIGINT"));`,
+  );
+  const args = ["-r", "./interrupt.cjs", cli, "slice", "walk.wav", "--out", "out", "--count", "3"];
+  expect(spawnSync(process.execPath, args, { cwd: scratch }).signal).toBe("SIGINT");
+  expect(contents(join(scratch, "out"))).toEqual(contents(join(scratch, "expected")));
 });
 
 test("several takes get a folder each, and a bad one does not stop the rest", ({ scratch }) => {

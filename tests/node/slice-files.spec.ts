@@ -120,6 +120,8 @@ test("cuts can be merged, split, deleted and added, and the pool chosen", async 
   });
   const afresh = await findHits(take.wav, { manifest: edited, pool: "all" });
   expect(afresh.clips.map((clip) => clip.inPool)).toEqual([true, true, true]);
+  const unpooled = await findHits(take.wav, { manifest: { clips: [{ ...first, inPool: false }] } });
+  expect(unpooled.warnings).toEqual([expect.stringContaining("no clip is in the pool")]);
 
   const bare = await findHits(take.wav, { manifest: { clips: [{ start: 0.8, end: 1.3 }] } });
   expect(bare.clips[0].attack).toBeCloseTo(take.attacks[1], 2);
