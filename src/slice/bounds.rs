@@ -17,6 +17,8 @@ const RETURN_DB: f32 = -34.0;
 const LULL_SECONDS: (f64, f64) = (0.1, 0.22);
 /// A short hit that has fallen this far is over when something else may be starting.
 const SPENT_DB: f32 = -20.0;
+/// It has to have stayed there, since a step on snow falls as far between two creaks.
+const SPENT_SECONDS: f64 = 0.08;
 /// A tail flickers about its threshold for a while before it stays under.
 const FLICKER_SECONDS: f64 = 0.03;
 /// A clip ends this long before the next attack, whose first stirring an earlier tail may hide.
@@ -89,7 +91,12 @@ fn tail_end(
     let doubt = hit
         .doubt
         .filter(|&doubt| doubt > hit.attack + flicker * grid.hop());
-    let is_spent = |&at: &usize| !audibility.is_heard(at / grid.hop(), top * power_ratio(SPENT_DB));
+    let is_spent = |&at: &usize| {
+        let mut lately = (start..=at / grid.hop())
+            .rev()
+            .take(grid.columns(SPENT_SECONDS));
+        !lately.any(|column| audibility.is_heard(column, top * power_ratio(SPENT_DB)))
+    };
     let before_doubt = doubt.map(|doubt| clear_of(grid, hit, doubt));
     (before_doubt.filter(|at| *at < end && lull < long_lull && is_spent(at))).unwrap_or(end)
 }

@@ -49,6 +49,52 @@ test("a heel and a toe are one hit, flagged, and two hits in the dense mode", as
   expect((await findHits(audio, { mode: "dense", minGap: 0.2 })).clips).toHaveLength(6);
 });
 
+test("a word is one hit from its first syllable to its last, and barks stay apart", async () => {
+  const starts = [0.4, 2, 3.5, 5.2, 6.7];
+  const calls = (pitch) =>
+    starts.flatMap((at, word) =>
+      [0.1, 0.5, 0.4].map((level, syllable) => {
+        return {
+          at: at + 0.34 * syllable,
+          level,
+          hold: 0.17,
+          decay: 0.008,
+          hz: pitch(word, syllable),
+        };
+      }),
+    );
+  const spoken = calls((word, syllable) => [120, 700, 260, 1500][(word + syllable) % 4]);
+  for (const floor of [1e-5, 0.01]) {
+    const manifest = await findHits(laid(spoken, 8.2, floor));
+    expect(attackError(manifest, starts)).toBeLessThan(0.005);
+    for (const { duration } of manifest.clips) expect(duration).toBeGreaterThan(0.85);
+  }
+  const barks = calls(() => 400).map((bark) => ({ ...bark, level: 0.5 }));
+  expect(attackError(await findHits(laid(barks, 8.2)), times(barks))).toBeLessThan(0.005);
+});
+
+test("a quiet hit soon after a long tail is found, and a stray sound is not", async () => {
+  const shots = [...row(8, 0.3, 0.9, { decay: 0.09 }), { at: 2.48, level: 0.08, decay: 0.09 }];
+  const stray = { at: 5.3, level: 0.03, decay: 0.004, hz: 3000 };
+  const manifest = await findHits(laid([...shots, stray], 8));
+  expect(attackError(manifest, times(shots).sort())).toBeLessThan(0.005);
+});
+
+test("crackles that keep time are no burst, nor is a crack between two rounds a round", async () => {
+  const steps = row(6, 0.3, 0.8);
+  const crackles = steps.flatMap(({ at }) => [
+    { at: at + 0.08, hz: 900 },
+    { at: at + 0.16, hz: 2500 },
+  ]);
+  const walk = await findHits(laid([...steps, ...crackles], 5.2));
+  expect(attackError(walk, times(steps))).toBeLessThan(0.003);
+
+  const rounds = [...row(5, 0.3, 0.1, { decay: 0.04 }), ...row(4, 1.6, 0.1, { decay: 0.04 })];
+  const cracks = rounds.map(({ at }) => ({ at: at + 0.05, level: 0.3 }));
+  const fire = await findHits(laid([...rounds, ...cracks], 2.6));
+  expect(attackError(fire, times(rounds))).toBeLessThan(0.003);
+});
+
 test("the phrases mode keeps words together, down to the longest pauses", async () => {
   const word = { hz: 140, hold: 0.25 };
   const words = [...row(3, 0.3, 0.5, word), ...row(2, 2.4, 0.5, word), ...row(2, 4.6, 0.5, word)];

@@ -8,6 +8,10 @@ use crate::slice::survey::{BLOCKS_PER_COLUMN, Survey};
 /// The attack is where the 2 ms envelope first comes within 20 dB of the hit's top. The margin
 /// settles a close call in favour of the earlier instant, which loses none of the sound.
 const ATTACK_DB: f32 = -21.5;
+/// A word may hover at that level for a long time, so its margin is narrower.
+const WORD_ATTACK_DB: f32 = -20.2;
+/// Its attack may come this long before its spectrum stands out of the noise.
+const WORD_MARGIN_SECONDS: f64 = 0.03;
 /// Sound this loud that runs into the attack, like the "s" of "seven", belongs to the hit.
 const SUSTAINED_LEAD_IN_DB: f32 = -36.0;
 const PERCUSSIVE_LEAD_IN_DB: f32 = -30.0;
@@ -20,6 +24,7 @@ const SUSTAINED_SECONDS: f64 = 0.08;
 const SUSTAINED_LULL_SECONDS: f64 = 0.12;
 const PERCUSSIVE_LULL_SECONDS: f64 = 0.04;
 const NOISY_LULL_SECONDS: f64 = 0.008;
+const LEAD_IN_LULL_SECONDS: f64 = 0.015;
 
 /// In blocks.
 #[derive(Debug, Clone, Copy)]
@@ -66,19 +71,9 @@ pub fn place(survey: &Survey, column: usize, room: Range<usize>) -> Attack {
         (true, false) => PERCUSSIVE_LULL_SECONDS,
         (true, true) => SUSTAINED_LULL_SECONDS,
     });
-    let earliest = |from: usize, threshold: f32, lull: usize| {
-        let mut earliest = from;
-        for index in (valley..from).rev() {
-            if envelope[index] >= threshold {
-                earliest = index;
-            } else if earliest - index >= lull {
-                break;
-            }
-        }
-        earliest
-    };
     let crossing = after.iter().position(|&power| power >= threshold);
-    let attack = earliest(before.len() + crossing.unwrap_or(0), threshold, lull);
+    let rising = valley..before.len() + crossing.unwrap_or(0);
+    let attack = earliest(&envelope, rising, threshold, lull);
     let lead_in_db = if is_sustained {
         SUSTAINED_LEAD_IN_DB
     } else {
@@ -87,8 +82,53 @@ pub fn place(survey: &Survey, column: usize, room: Range<usize>) -> Attack {
     let faint = (top * power_ratio(lead_in_db)).max(4.0 * background);
     Attack {
         block: first + attack,
-        lead_in: first + earliest(attack, faint, blocks(0.015)),
+        lead_in: first
+            + earliest(
+                &envelope,
+                valley..attack,
+                faint,
+                blocks(LEAD_IN_LULL_SECONDS),
+            ),
     }
+}
+
+/// The attack of the word that fills `columns`. It follows a pause, so no lull need be judged.
+pub fn of_word(survey: &Survey, columns: Range<usize>, room: Range<usize>) -> Attack {
+    let blocks = |seconds| survey.grid.blocks(seconds);
+    let start = columns.start * BLOCKS_PER_COLUMN;
+    let start = start
+        .saturating_sub(blocks(WORD_MARGIN_SECONDS))
+        .clamp(room.start, room.end - 1);
+    let end = (columns.end * BLOCKS_PER_COLUMN).clamp(start + 1, room.end);
+    let first = start
+        .saturating_sub(blocks(LOOK_BACK_SECONDS))
+        .max(room.start);
+    let envelope = smoothed(&survey.envelope.power, first..end, blocks(0.002));
+    let (before, word) = envelope.split_at(start - first);
+
+    let top = largest(word.iter().copied());
+    let background = quietest(before, blocks(0.05)).map_or(0.0, |(_, top)| top);
+    let threshold = (top * power_ratio(WORD_ATTACK_DB)).max(1.5 * background);
+    let crossing = word.iter().position(|&power| power >= threshold);
+    let attack = before.len() + crossing.unwrap_or(0);
+    let faint = (top * power_ratio(SUSTAINED_LEAD_IN_DB)).max(4.0 * background);
+    Attack {
+        block: first + attack,
+        lead_in: first + earliest(&envelope, 0..attack, faint, blocks(LEAD_IN_LULL_SECONDS)),
+    }
+}
+
+/// How far back from the end of `blocks` the envelope keeps reaching `threshold`, over short lulls.
+fn earliest(envelope: &[f32], blocks: Range<usize>, threshold: f32, lull: usize) -> usize {
+    let mut earliest = blocks.end;
+    for index in blocks.rev() {
+        if envelope[index] >= threshold {
+            earliest = index;
+        } else if earliest - index >= lull {
+            break;
+        }
+    }
+    earliest
 }
 
 /// The block near `column` at which power and brightness together jump the most.

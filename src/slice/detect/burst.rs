@@ -4,18 +4,28 @@
 //! around it bear it out.
 
 use super::Onset;
+use super::character::Timbre;
 use super::novelty::{Novelty, peaks};
 use crate::slice::level::largest;
-use crate::slice::survey::Grid;
+use crate::slice::survey::{Grid, Survey};
 
 const PERIOD_SECONDS: (f64, f64) = (0.045, 0.21);
 const PERIOD_TOLERANCE: f32 = 0.1;
-const LEAST_RISE_DB: f32 = 1.8;
+const LEAST_RISE_DB: f32 = 1.5;
 /// How far a round's level may stray: while looking for a period, and once it is known.
 const STRICT_LEVEL_DB: f32 = 4.5;
 const LOOSE_LEVEL_DB: f32 = 6.0;
+/// It may be louder by this much more, since each round adds to the tails of the others.
+const PILE_UP_DB: f32 = 3.0;
+/// So many rounds show when the next is due, and how loud.
+const RECENT_ROUNDS: usize = 3;
+/// Every other transient is no round if it rises by less than this share of the rest.
+const OFFBEAT_SHARE: f32 = 0.55;
 /// The rounds of a clear run rise this many times more than anything between them.
 const STANDS_OUT: f32 = 1.4;
+/// They also begin with the same timbre, which the crackles of one step do not.
+const ALIKE_WITHIN_DB: f32 = 4.0;
+const TIMBRE_SECONDS: f64 = 0.025;
 /// Hits this near to each other vote on a period together, and share it.
 const NEIGHBOURHOOD_SECONDS: f64 = 5.0;
 /// Rounds after the second, for each hit in the neighbourhood, that must agree on a period.
@@ -42,7 +52,8 @@ struct Period {
 }
 
 /// `hits`, with each burst split into its rounds.
-pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
+pub fn split(survey: &Survey, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
+    let grid = survey.grid;
     let width = grid.columns(0.02);
     let transients: Vec<Transient> = peaks(&novelty.short, width, LEAST_RISE_DB)
         .into_iter()
@@ -53,7 +64,7 @@ pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
         })
         .collect();
 
-    let periods = agreed_periods(grid, &transients, hits);
+    let periods = agreed_periods(survey, &transients, hits);
     let longest_run = |from: &[Transient]| {
         let nearby = around(grid, &periods, from[0].column, |period| period.column);
         let runs = nearby
@@ -65,16 +76,16 @@ pub fn split(grid: Grid, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
     for (hit, run) in runs(grid, &transients, hits, longest_run) {
         onsets.push(hit);
         onsets.extend(run.iter().skip(1).map(|round| Onset {
-            column: round.column,
-            // The least that passes: asked for fewer hits, rounds rejoin their burst first.
-            evidence: hit.evidence.min(0.0),
             is_round: true,
+            // The least that passes: asked for fewer hits, rounds rejoin their burst first.
+            ..Onset::new(round.column, hit.evidence.min(0.0))
         }));
     }
     onsets
 }
 
-fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<Period> {
+fn agreed_periods(survey: &Survey, transients: &[Transient], hits: &[Onset]) -> Vec<Period> {
+    let grid = survey.grid;
     let (shortest, longest) = (
         grid.columns(PERIOD_SECONDS.0),
         grid.columns(PERIOD_SECONDS.1),
@@ -92,6 +103,7 @@ fn agreed_periods(grid: Grid, transients: &[Transient], hits: &[Onset]) -> Vec<P
     let clear: Vec<Period> = runs
         .iter()
         .filter(|(_, run)| run.len() > 2 && stands_out(run, transients))
+        .filter(|(_, run)| run.len() >= UNMISTAKABLE_ROUNDS || sounds_alike(survey, run))
         .map(|(hit, run)| Period {
             column: hit.column,
             length: period_of(run),
@@ -149,22 +161,44 @@ fn follow(from: &[Transient], period: f32, level_tolerance_db: f32) -> Run {
         let last = run[run.len() - 1].column;
         let expected = ((last - run[0].column) as f32 + period) / run.len() as f32;
         let slack = expected * PERIOD_TOLERANCE + 1.0;
-        let level_db = mean_level_db(&run[run.len().saturating_sub(3)..]);
+        let level_db = mean_level_db(&run[run.len().saturating_sub(RECENT_ROUNDS)..]);
         let least_rise_db = 0.25 * rise_db / (run.len() - 1).max(1) as f32;
-        let lateness = |each: &Transient| (each.column - last) as f32 - expected;
+        // Every round so far has its say, so that one found late does not lose the next.
+        let ahead = |(index, round): (usize, &Transient)| {
+            (run.len() - index) as f32 * expected - (last - round.column) as f32
+        };
+        let due = run.iter().enumerate().rev().take(RECENT_ROUNDS).map(ahead);
+        let due = due.sum::<f32>() / run.len().min(RECENT_ROUNDS) as f32;
+        let lateness = |each: &Transient| (each.column - last) as f32 - due;
         let next = rest
             .iter()
             .enumerate()
             .take_while(|(_, each)| lateness(each) <= slack)
             .filter(|(_, each)| lateness(each) >= -slack && each.rise_db > least_rise_db)
-            .filter(|(_, each)| (each.level_db - level_db).abs() <= level_tolerance_db)
+            .filter(|(_, each)| {
+                (-level_tolerance_db..=level_tolerance_db + PILE_UP_DB)
+                    .contains(&(each.level_db - level_db))
+            })
             .max_by(|a, b| a.1.rise_db.total_cmp(&b.1.rise_db));
         let Some((index, &round)) = next else {
-            return run;
+            return without_offbeats(run);
         };
         run.push(round);
         rise_db += round.rise_db;
         rest = &rest[index + 1..];
+    }
+}
+
+/// A shot with a second crack half-way to the next keeps time at twice the rate.
+fn without_offbeats(run: Run) -> Run {
+    let rise_db = |first: usize| {
+        let rounds = run.iter().skip(first).step_by(2);
+        rounds.clone().map(|round| round.rise_db).sum::<f32>() / rounds.len() as f32
+    };
+    if run.len() >= 5 && rise_db(1) < OFFBEAT_SHARE * rise_db(2) {
+        run.into_iter().step_by(2).collect()
+    } else {
+        run
     }
 }
 
@@ -182,6 +216,15 @@ fn stands_out(run: &[Transient], transients: &[Transient]) -> bool {
         .filter(|each| each.level_db > least_db && !is_round(each.column));
     let rival_db = largest(others.map(|each| each.rise_db)).max(LEAST_RISE_DB);
     total_rise_db(run) / (run.len() - 1) as f32 > STANDS_OUT * rival_db
+}
+
+fn sounds_alike(survey: &Survey, run: &[Transient]) -> bool {
+    let timbre = |round: &Transient| Timbre::at(survey, round.column, TIMBRE_SECONDS);
+    let first = timbre(&run[0]);
+    let distances = run[1..]
+        .iter()
+        .map(|round| timbre(round).distance_db(&first));
+    distances.sum::<f32>() / ((run.len() - 1) as f32) < ALIKE_WITHIN_DB
 }
 
 fn period_of(run: &[Transient]) -> f32 {

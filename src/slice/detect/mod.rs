@@ -2,10 +2,12 @@
 
 mod attack;
 mod burst;
+mod character;
 mod double;
 mod evidence;
 mod novelty;
 mod phrases;
+mod words;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -52,6 +54,8 @@ struct Onset {
     evidence: f32,
     /// Whether it is a later round of a burst.
     is_round: bool,
+    /// The column at which it ends, if it is a spoken word.
+    word_end: Option<usize>,
 }
 
 impl Onset {
@@ -60,6 +64,7 @@ impl Onset {
             column,
             evidence,
             is_round: false,
+            word_end: None,
         }
     }
 }
@@ -98,15 +103,21 @@ pub fn find_hits(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec
         choose(survey, candidates, settings).into_iter().unzip();
     let attacks = place_all(survey, &onsets, settings.mode == Mode::Dense);
     let hit = |index: usize| {
-        let later = doubts.get(doubts.partition_point(|&doubt| doubt <= onsets[index].column));
+        let Onset {
+            column, word_end, ..
+        } = onsets[index];
+        let sure_until = word_end.unwrap_or(column);
+        let later = doubts.get(doubts.partition_point(|&doubt| doubt <= sure_until));
         let is_before_next =
             |&&doubt: &&usize| onsets.get(index + 1).is_none_or(|next| doubt < next.column);
         let whole = 0..survey.envelope.power.len();
         let edge = |&column| attack::steepest_edge(survey, column, &whole) * survey.grid.block;
+        let bare = hit_at(survey, attacks[index]);
         Hit {
+            lasts_until: word_end.map_or(bare.lasts_until, |end| end * hop),
             is_wanted: wanted[index],
             doubt: later.filter(is_before_next).map(edge),
-            ..hit_at(survey, attacks[index])
+            ..bare
         }
     };
     (0..onsets.len()).map(hit).collect()
@@ -137,7 +148,7 @@ fn candidates(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec<On
         let onset = |column: usize| Onset::new(column, evidence(novelty.short[column]));
         columns.into_iter().map(onset).collect()
     } else {
-        evidence::weigh(survey.grid, novelty)
+        words::join(survey, novelty, evidence::weigh(survey, novelty))
     };
     let lean = settings.sensitivity as f32 - 0.5;
     let mut shift = EVIDENCE_PER_SENSITIVITY * lean;
@@ -150,9 +161,10 @@ fn candidates(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec<On
     if settings.mode == Mode::Dense {
         return onsets;
     }
-    let (hits, mut doubtful): (Vec<_>, _) = onsets.iter().partition(|each| each.evidence >= 0.0);
-    doubtful.extend(burst::split(survey.grid, novelty, &hits));
-    doubtful
+    let may_be_burst = |onset: &Onset| onset.evidence >= 0.0 && onset.word_end.is_none();
+    let (hits, mut others): (Vec<_>, _) = onsets.into_iter().partition(may_be_burst);
+    others.extend(burst::split(survey, novelty, &hits));
+    others
 }
 
 /// Applies `min_gap` and `count`, best evidence first. Says of each onset whether it is wanted.
@@ -189,6 +201,8 @@ fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack>
         let room = start..end;
         let attack = if is_crowded || onset.is_round {
             Attack::bare(attack::steepest_edge(survey, onset.column, &room))
+        } else if let Some(end) = onset.word_end {
+            attack::of_word(survey, onset.column..end, room)
         } else {
             attack::place(survey, onset.column, room)
         };

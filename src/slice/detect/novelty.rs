@@ -72,6 +72,11 @@ impl Novelty {
         power_db(self.powers(columns).fold(f32::MAX, f32::min))
     }
 
+    pub fn count_over(&self, columns: Range<usize>, least_db: f32) -> usize {
+        let least = power_ratio(least_db);
+        self.powers(columns).filter(|&power| power > least).count()
+    }
+
     fn powers(&self, columns: Range<usize>) -> impl Iterator<Item = f32> {
         let rest = self.power.iter().skip(columns.start);
         rest.take(columns.len()).copied()
