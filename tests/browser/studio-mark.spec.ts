@@ -1,10 +1,19 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
 import { recordPlaybacks } from "heelstrike/playwright";
 import { toBvh } from "../../scripts/bench/contacts/variants.js";
 import { buildCharacter, characterGlb } from "../../scripts/examples/character.js";
 import { heelstrike } from "../support/fixtures.js";
-import { downloaded, drag, drop, expect, test, withoutWebGl } from "../support/studio.js";
+import {
+  downloaded,
+  drag,
+  drop,
+  expect,
+  test,
+  warnsOnLeaving,
+  withoutWebGl,
+} from "../support/studio.js";
 
 test.use({ viewport: { width: 900, height: 480 } });
 
@@ -119,4 +128,90 @@ test("with no WebGL, the rig is still marked and heard", async ({ page, studio }
   await expect(page.getByText("no WebGL")).toBeVisible();
   await expect(page.getByRole("slider", { name: / mark$/ })).toHaveCount(2);
   await expect.poll(async () => (await playbacks.read()).length).toBeGreaterThan(1);
+});
+
+test("clip files dropped one at a time all join, and edited marks outlast any change of rig", async ({
+  page,
+  studio,
+  corpus,
+}) => {
+  const give = (name) => drop(page, [join(corpus, `rigs/mannequin-fbx/${name}.fbx`)]);
+  await page.goto(`${studio}#mark`);
+  await give("Character");
+  await expect(page.getByRole("alert")).toContainText("no animation");
+  await give("Walking");
+  await expect(page.getByRole("radio", { name: "Walking" })).toBeChecked();
+  await page.getByRole("slider", { name: "right mark" }).press("Delete");
+  await give("Jogging");
+  await expect(page.getByRole("radio", { name: "Jogging" })).toBeVisible();
+  await give("Walking");
+  await expect(page.getByRole("radio").last()).toHaveAccessibleName("Walking");
+  const { source, clips } = await markupOf(page);
+  expect(source.name).toBe("Character.fbx");
+  expect(Object.keys(clips)).toEqual(["Jogging", "Walking"]);
+  expect(clips.Walking.contacts).toMatchObject([{ name: "left" }]);
+});
+
+test("edited marks come back with their rig, and are not left without a warning", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  writeFileSync(join(scratch, "hero.glb"), await characterGlb());
+  const marks = page.getByRole("slider", { name: / mark$/ });
+  await page.goto(`${studio}#mark`);
+  await drop(page, [join(scratch, "hero.glb")]);
+  await expect(page.getByText("hero.glb")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Restore" })).toBeDisabled();
+  expect(await warnsOnLeaving(page)).toBe(false);
+  await marks.first().press("Delete");
+  await page.getByRole("button", { name: "Back to the example" }).click();
+  await expect(marks).toHaveCount(2);
+  expect(await warnsOnLeaving(page)).toBe(true);
+  await drop(page, [join(scratch, "hero.glb")]);
+  await expect(marks).toHaveCount(1);
+  await markupOf(page);
+  expect(await warnsOnLeaving(page)).toBe(false);
+});
+
+test("the two downloads and the code on show make a game with footsteps", async ({
+  page,
+  studio,
+  site,
+}) => {
+  const script = (code) => (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end(code);
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  const zip = unzipSync((await downloaded(page, "Download zip")).bytes);
+  for (const [path, bytes] of Object.entries(zip)) site.serve(`/steps/${path}`, bytes);
+  await page.getByRole("link", { name: "Next" }).click();
+  const markup = await downloaded(page, "Download markup");
+  site.serve(`/${markup.name}`, script(markup.bytes));
+  site.serve("/hero.glb", await characterGlb());
+  const [setUp, eachFrame] = (await page.getByLabel("Code for your game").inputValue()).split(
+    /\/\/ On every frame.*/,
+  );
+  site.serve(
+    "/game.mjs",
+    script(`import { AnimationMixer, Timer } from "three";
+      import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+      const { scene, animations } = await new GLTFLoader().loadAsync("hero.glb");
+      const [mixer, timer] = [new AnimationMixer(scene), new Timer()];
+      const action = mixer.clipAction(animations.find(({ name }) => name === "Walk")).play();
+      ${setUp}
+      requestAnimationFrame(function frame(now) {
+        const delta = timer.update(now).getDelta();
+        mixer.update(delta);
+        ${eachFrame}
+        requestAnimationFrame(frame);
+      });`),
+  );
+
+  await page.goto("about:blank");
+  const game = await page.context().newPage();
+  const playbacks = await recordPlaybacks(game);
+  await game.goto(site.url);
+  await game.evaluate('import("/game.mjs").then(() => {})');
+  await expect.poll(async () => (await playbacks.read()).length).toBeGreaterThan(3);
 });

@@ -5,7 +5,7 @@ import { recordPlaybacks } from "heelstrike/playwright";
 import { characterGlb } from "../../scripts/examples/character.js";
 import { footstepTake } from "../../scripts/examples/take.js";
 import { heelstrike } from "../support/fixtures.js";
-import { downloaded, drag, drop, expect, test } from "../support/studio.js";
+import { downloaded, drag, drop, expect, test, warnsOnLeaving } from "../support/studio.js";
 
 function take(folder, name, steps) {
   writeFileSync(join(folder, name), footstepTake({ steps, sampleRate: 24_000 }).wav);
@@ -198,4 +198,37 @@ test("a folder with a recording and a rig fills both views, from any view", asyn
   const code = page.getByLabel("Code for your game");
   await expect(code).toHaveValue(/hero\.contacts\.js/);
   expect(decodeURIComponent(await code.inputValue())).toContain(`"steps/${manifest}"`);
+});
+
+test("edits are not lost to Close, nor left without a warning", async ({ page, studio }) => {
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  await expect(page.getByRole("status")).toContainText("10 clips");
+  expect(await warnsOnLeaving(page)).toBe(false);
+  await page.keyboard.press("Delete");
+  await expect(page.getByRole("status")).toContainText("9 clips");
+  expect(await warnsOnLeaving(page)).toBe(true);
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByRole("button", { name: "Reopen" }).click();
+  expect(await cutsOf(page)).toHaveLength(9);
+  expect(await warnsOnLeaving(page)).toBe(false);
+});
+
+test("a setting is not pulled back by work that it has overtaken", async ({ page, studio }) => {
+  await page.goto(studio);
+  await page.getByRole("button", { name: "Use the example" }).click();
+  const shown = await page.getByRole("slider", { name: "Sensitivity" }).evaluate((slider) => {
+    const values: string[] = [];
+    for (let press = 0; press < 3; press++) {
+      slider.stepUp();
+      slider.dispatchEvent(new Event("change"));
+    }
+    return new Promise((resolve) => {
+      new MutationObserver(() => {
+        values.push(slider.value);
+        if (document.getElementById("slice-busy").hidden) resolve(values);
+      }).observe(document.getElementById("slice-sheet"), { childList: true });
+    });
+  });
+  expect(new Set(shown)).toEqual(new Set(["0.65"]));
 });

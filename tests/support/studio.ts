@@ -56,3 +56,7 @@ export function withoutWebGl(page) {
     };
   });
 }
+
+export function warnsOnLeaving(page): Promise<boolean> {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}

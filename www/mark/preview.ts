@@ -57,7 +57,7 @@ export class Preview {
     this.#footsteps.loadLatestPool();
   }
 
-  setRig({ root, clips }: Rig, { markup, feet }: ContactAnalysis): void {
+  setRig({ root, clips }: Rig, markup: Markup, feet: ContactAnalysis["feet"]): void {
     this.#gaits = new Gaits(root, clips, markup);
     this.#showroom.exhibit(root, feet);
     this.setMarkup(markup);

@@ -2,7 +2,7 @@ import { folderNames } from "heelstrike/slice";
 import { sliced } from "../shared/pool.js";
 
 /** The lines of a game that do what the preview does. */
-export function snippet(markupFile: string, lookAhead: boolean): string {
+export function snippet(markupFile: string, clip: string, lookAhead: boolean): string {
   const path = JSON.stringify(`./${markupFile}`);
   const attributes = markupFile.endsWith(".json") ? ' with { type: "json" }' : "";
   return `import { AudioEngine } from "heelstrike";
@@ -12,6 +12,7 @@ import markup from ${path}${attributes};
 const audio = new AudioEngine();
 const pool = await audio.loadPool( // the unpacked zip
   ${JSON.stringify(`${poolFolder()}manifest.json`)});
+const actions = { ${JSON.stringify(clip)}: action }; // and so on
 const contacts = trackContacts(actions, markup, {
 ${lookAhead ? "  lookAhead: () => audio.lookAhead,\n" : ""}  onContact: ({ time, signal }) =>
     audio.playEvent(pool, { at: time, signal }),

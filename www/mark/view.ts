@@ -4,7 +4,9 @@ import { choices, revealChoice, slider, toggle } from "../shared/controls.js";
 import { el, find, setText } from "../shared/dom.js";
 import { download, exampleFile, explain, receivePicks, stem } from "../shared/files.js";
 import { sliced } from "../shared/pool.js";
+import { guardUnsaved } from "../shared/unsaved.js";
 import type { View } from "../shared/view.js";
+import { Corrections } from "./corrections.js";
 import { Preview } from "./preview.js";
 import { RigFiles } from "./rig-files.js";
 import { snippet } from "./snippet.js";
@@ -36,6 +38,7 @@ class MarkView implements View {
     scrub: (phase) => this.#scrub(phase),
   });
   readonly #rigFiles = new RigFiles();
+  readonly #corrections = new Corrections();
   #shown = false;
   #analysis: ContactAnalysis | undefined;
   #markup: Markup = { clips: {} };
@@ -45,6 +48,7 @@ class MarkView implements View {
   constructor(root: HTMLElement) {
     const preview = this.#preview;
     receivePicks(root, (files) => this.open(files));
+    guardUnsaved(() => this.#corrections.unsaved.size > 0);
     sliced.onChange = () => this.#followPool();
     find("mark-example").onclick = () => this.openExample();
     const set = (key: "timeScale" | "fade" | "frameCap") => (value: number) =>
@@ -60,8 +64,10 @@ class MarkView implements View {
     this.#format.onchange = () => this.#showCode();
     find("mark-pause").onclick = () => this.#setPaused(!preview.paused);
     find("mark-reset").onclick = () => {
-      this.#setContacts(this.#measured()?.contacts ?? []);
+      this.#setContacts(undefined);
       this.#showClip(this.#clip);
+      // The button has just been disabled, which would drop the focus.
+      find("mark-pause").focus();
     };
     const copy = find("mark-copy");
     copy.onclick = async () => {
@@ -76,6 +82,7 @@ class MarkView implements View {
     find("mark-download").onclick = () => {
       const format = this.#format.value as "js" | "ts" | "json";
       download(this.#fileName(), formatMarkup(this.#markup, { format }));
+      this.#corrections.unsaved.delete(this.#markup.source?.name);
     };
   }
 
@@ -89,6 +96,7 @@ class MarkView implements View {
   async openExample(): Promise<void> {
     try {
       await this.open([await exampleFile(EXAMPLE)]);
+      this.#rigFiles.forget();
       find("mark-example").hidden = true;
     } catch (error) {
       explain("mark-notices", EXAMPLE, error);
@@ -105,12 +113,11 @@ class MarkView implements View {
       const analysis = await analyzeContacts(rig.root, rig.clips, { name: rig.name });
       if (opening !== this.#latestOpening) return;
       this.#analysis = analysis;
-      this.#markup = analysis.markup;
-      this.#preview.setRig(rig, analysis);
+      this.#markup = this.#corrections.appliedTo(analysis.markup);
+      this.#preview.setRig(rig, this.#markup, analysis.feet);
       this.#listClips(analysis);
       find("mark-example").hidden = false;
       this.#setPaused(false);
-      this.#showCode();
     } catch (error) {
       explain("mark-notices", files[0]?.name ?? "", error);
     } finally {
@@ -149,13 +156,22 @@ class MarkView implements View {
     this.#timeline.show(curves, this.#markup.clips[name]?.contacts ?? []);
     const notes = this.#analysis?.feet.length ? warnings : ["No feet were found: mark by hand."];
     find("mark-warnings").replaceChildren(...notes.map((note) => el("li", {}, note)));
+    this.#showEdited();
+    this.#showCode();
   }
 
-  #setContacts(contacts: Contact[]): void {
-    const { clips } = this.#markup;
-    const edited = { [this.#clip]: { ...clips[this.#clip], contacts } };
-    this.#markup = { ...this.#markup, clips: { ...clips, ...edited } };
+  #setContacts(contacts: Contact[] | undefined): void {
+    const measured = this.#analysis?.markup;
+    if (!measured) return;
+    this.#corrections.set(measured, this.#clip, contacts);
+    this.#markup = this.#corrections.appliedTo(measured);
     this.#preview.setMarkup(this.#markup);
+    this.#showEdited();
+  }
+
+  #showEdited(): void {
+    const edited = this.#corrections.has(this.#markup, this.#clip);
+    find<HTMLButtonElement>("mark-reset").disabled = !edited;
   }
 
   #scrub(phase: number): void {
@@ -186,6 +202,7 @@ class MarkView implements View {
 
   #showCode(): void {
     find("mark-copy").textContent = "Copy";
-    this.#code.value = snippet(this.#fileName(), find<HTMLInputElement>("mark-ahead").checked);
+    const lookAhead = find<HTMLInputElement>("mark-ahead").checked;
+    this.#code.value = snippet(this.#fileName(), this.#clip, lookAhead);
   }
 }

@@ -40,3 +40,18 @@ export function explain(listId: string, file: string, error: unknown): void {
   [...list.children].find((other) => other.textContent === notice.textContent)?.remove();
   list.append(notice);
 }
+
+/** Offers to take back what has just been done. */
+export function offer(listId: string, done: string, label: string, takeBack: () => void): void {
+  const button = el("button", { type: "button" }, label);
+  const dismiss = el("button", { type: "button" }, "Dismiss");
+  const text = el("span", { className: "grow" }, done);
+  const notice = el("p", { className: "notice offer" }, text, button, dismiss);
+  dismiss.onclick = () => notice.remove();
+  button.onclick = () => {
+    notice.remove();
+    takeBack();
+  };
+  find(listId).append(notice);
+  button.focus();
+}

@@ -11,6 +11,8 @@ export interface Take {
   file: File;
   samples: Float32Array;
   result: SliceResult;
+  /** What was first found, or last downloaded. Any other result is unsaved work. */
+  saved: SliceResult;
   earlier: SliceResult[];
   undone: SliceResult[];
 }
@@ -34,7 +36,7 @@ export class Takes {
     this.#enqueue(file, async (signal) => {
       const id = this.#nextId++;
       const { result, samples = new Float32Array() } = await this.#run(id, file, signal);
-      this.current = { id, file, samples, result, earlier: [], undone: [] };
+      this.current = { id, file, samples, result, saved: result, earlier: [], undone: [] };
       this.all.push(this.current);
     });
   }
@@ -43,6 +45,17 @@ export class Takes {
     if (this.current) this.all.splice(this.all.indexOf(this.current), 1);
     this.current = this.all.at(-1);
     this.#onChange();
+  }
+
+  reopen(take: Take): void {
+    this.all.push(take);
+    this.current = take;
+    this.#onChange();
+  }
+
+  /** Whether there is work still to come, which will change what is on show. */
+  get busy(): boolean {
+    return this.#waiting > 0;
   }
 
   /** Resolves when all that has been asked for so far is done. */
@@ -118,10 +131,12 @@ export class Takes {
     find("slice-busy").hidden = false;
     this.#queue = this.#queue
       .then(() => job(signal))
-      .finally(this.#onChange)
-      .catch((error) => signal.aborted || explain("slice-notices", file.name, error))
-      .then(() => {
+      .finally(() => {
         find("slice-busy").hidden = --this.#waiting === 0;
+        this.#onChange();
+      })
+      .catch((error) => {
+        if (!signal.aborted) explain("slice-notices", file.name, error);
       });
   }
 }

@@ -1,8 +1,9 @@
 import type { RecordedSettings } from "heelstrike/slice";
 import { choices, percent, revealChoice, slider } from "../shared/controls.js";
 import { find } from "../shared/dom.js";
-import { exampleFile, explain, receivePicks } from "../shared/files.js";
+import { exampleFile, explain, offer, receivePicks } from "../shared/files.js";
 import { sliced } from "../shared/pool.js";
+import { guardUnsaved } from "../shared/unsaved.js";
 import type { View } from "../shared/view.js";
 import { Audition } from "./audition.js";
 import * as edits from "./edits.js";
@@ -51,6 +52,7 @@ class SliceView implements View {
     this.#root = root;
     const takes = this.#takes;
     receivePicks(root, (files) => this.open(files));
+    guardUnsaved(() => takes.all.some(({ result, saved }) => result !== saved));
     const cursor = () => this.#waveform?.cursor ?? 0;
     const buttons = {
       example: () =>
@@ -59,7 +61,7 @@ class SliceView implements View {
           (error) => explain("slice-notices", "walk.wav", error),
         ),
       cancel: () => takes.cancel(),
-      close: () => takes.close(),
+      close: () => this.#close(),
       add: () => this.#add(this.#freeTime(cursor())),
       split: () => takes.editCut(this.#chosen, edits.split(cursor())),
       merge: () => takes.editCut(this.#chosen, edits.mergeWithNext),
@@ -126,14 +128,26 @@ class SliceView implements View {
       pick: (index) => this.#goTo(index),
       setInPool: (index, inPool) => this.#takes.editCut(index, edits.setInPool(inPool)),
     });
-    const { sensitivity, mode, highPass } = take.result.manifest.settings;
-    this.#sensitivity.show(sensitivity);
-    this.#mode.value = mode;
-    this.#rumble.checked = highPass !== null;
+    // Until the last change is done, the controls are ahead of the result.
+    if (!this.#takes.busy) this.#showSettings(take.result.manifest.settings);
     this.#waveform?.show(this.#chosen);
     this.#choose(this.#chosen);
     // The button that had the focus has just gone.
     if (wasWelcome) focusTile(this.#chosen);
+  }
+
+  #showSettings({ sensitivity, mode, highPass }: RecordedSettings): void {
+    this.#sensitivity.show(sensitivity);
+    this.#mode.value = mode;
+    this.#rumble.checked = highPass !== null;
+  }
+
+  #close(): void {
+    const take = this.#takes.current;
+    this.#takes.close();
+    if (!take || take.result === take.saved) return;
+    const done = `${take.file.name} was closed with edits that you have not downloaded.`;
+    offer("slice-notices", done, "Reopen", () => this.#takes.reopen(take));
   }
 
   #replaceWaveform(): void {

@@ -12,4 +12,5 @@ export async function downloadZip(takes: Take[]): Promise<void> {
   });
   const zip = zipSync(Object.fromEntries(entries), { level: 0 }) as Uint8Array<ArrayBuffer>;
   download(`${takes.length > 1 ? "slices" : folders[0]}.zip`, zip);
+  for (const take of takes) take.saved = take.result;
 }
