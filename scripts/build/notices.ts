@@ -19,6 +19,32 @@ and parts of Rust's standard library (MIT OR Apache-2.0, https://github.com/rust
 The source of each is at the address given. Packages that npm installs beside heelstrike
 carry their own notices.`;
 
+/** Code that a bundled file has inside it, under a licence that its package does not carry. */
+const EMBEDDED = [
+  {
+    within: /wasm-media-encoders/,
+    heading: "LAME (LGPL-2.0-or-later) https://lame.sourceforge.io",
+    text: () => `Copyright (c) The LAME Project. Only the studio page holds it, in a file of its own, as built
+by https://github.com/arseneyr/wasm-media-encoders. To use another build, replace that package
+and build the page again.\n\n${storedLicence("LGPL-2.0.txt")}`,
+  },
+  {
+    within: /wasm-media-encoders/,
+    heading: "libvorbis and libogg (BSD-3-Clause) https://xiph.org",
+    text: () => storedLicence("Xiph.txt"),
+  },
+  {
+    within: /DRACOLoader/,
+    heading: "Draco (Apache-2.0) https://github.com/google/draco",
+    text: () => "Copyright The Draco Authors. The Apache License 2.0 is given in full above.",
+  },
+  {
+    within: /meshopt_decoder/,
+    heading: "meshoptimizer (MIT) https://github.com/zeux/meshoptimizer",
+    text: () => "Copyright (c) Arseny Kapoulkine. The MIT License is given in full above.",
+  },
+];
+
 /** Writes the licence of everything compiled or bundled in. `modules` are the bundlers' inputs. */
 export function writeNotices(modules: string[]): void {
   const byText = new Map<string, string[]>();
@@ -31,11 +57,18 @@ export function writeNotices(modules: string[]): void {
     ]);
   }
   const sections = [...byText].map(([text, users]) => `${users.join("\n")}\n\n${text}`);
+  for (const { within, heading, text } of EMBEDDED) {
+    if (modules.some((path) => within.test(path))) sections.push(`${heading}\n\n${text()}`);
+  }
   const rule = `\n\n${"=".repeat(80)}\n\n`;
   writeFileSync(
     join(root, "dist/THIRD-PARTY-NOTICES.txt"),
     `${[PREAMBLE, ...sections].join(rule)}\n`,
   );
+}
+
+function storedLicence(file: string): string {
+  return readFileSync(join(root, "scripts/build/licences", file), "utf8").trimEnd();
 }
 
 function crates(): Component[] {

@@ -203,5 +203,10 @@ test("the tarball carries the studio, the schemas, and the notices of what is co
   ]) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
   }
-  expect(notices).toContain("Mozilla Public License");
+  for (const name of ["LAME", "libvorbis and libogg", "Draco", "meshoptimizer"]) {
+    expect(notices).toMatch(new RegExp(`^${name} \\(`, "m"));
+  }
+  for (const terms of ["Mozilla Public License", "Apache License", "GNU LIBRARY GENERAL PUBLIC"]) {
+    expect(notices).toContain(terms);
+  }
 });
