@@ -9,7 +9,7 @@ import {
   MixerSnapshot,
   SoundBank,
 } from "../definitions/index.js";
-import { failure, refuseUnknownKeys, requireText } from "../errors.js";
+import { failure, refuseUnknownKeys, requireText, requireVector } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
 import type { PreloadOptions } from "./assets.js";
 import { type BankSource, loadBank } from "./bank.js";
@@ -79,7 +79,10 @@ export class AudioEngine {
     return this.core.play(event, options);
   }
 
-  createEmitter(options: EmitterOptions | AudioEmitter = {}, trigger?: AudioEventTrigger): Emitter {
+  createEmitter(
+    options: EmitterOptions | AudioEmitter | null = {},
+    trigger?: AudioEventTrigger | null,
+  ): Emitter {
     return new LiveEmitter(this.core, options, trigger);
   }
 
@@ -88,9 +91,7 @@ export class AudioEngine {
     const { position, forward, up = UP } = pose;
     if (pose.up && !forward) throw failure("invalid-option", "setListener: up needs forward");
     for (const vector of [position, forward, up]) {
-      if (vector && vector.x === undefined) {
-        throw failure("invalid-option", "setListener: a position or direction is { x, y, z }");
-      }
+      if (vector) requireVector(vector, "setListener: each position or direction");
     }
     if (position) this.core.raw?.moveListener(position.x, position.y, position.z);
     if (forward) this.core.raw?.turnListener(forward.x, forward.y, forward.z, up.x, up.y, up.z);

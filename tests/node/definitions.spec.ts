@@ -52,7 +52,7 @@ const MISTAKES = [
   [() => h.ReverbEffect.from(new Map()), /not Map/],
   [() => new h.AudioEngine().loadBank(Promise.resolve({})), /not Promise/],
   [() => new h.AudioEngine().loadBank(new Blob(["{}"])), /not Blob/],
-  [() => new h.AudioEngine().setListener({ position: [1, 2, 3] }), /is { x, y, z }/],
+  [() => new h.AudioEngine().setListener({ position: [1, 2, 3] }), /must be { x, y, z }/],
   [
     (effects = Array(17).fill(h.ReverbEffect.from())) =>
       h.SoundBank.from({ buses: ["a", "b"].map((id) => ({ id, effects })) }),
