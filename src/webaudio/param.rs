@@ -30,6 +30,8 @@ impl Gain {
 pub struct Param {
     param: AudioParam,
     written: f64,
+    /// What `drift` was last given.
+    latest: f64,
     automated: bool,
 }
 
@@ -38,6 +40,7 @@ impl Param {
         Self {
             param,
             written: value,
+            latest: value,
             automated: false,
         }
     }
@@ -58,6 +61,15 @@ impl Param {
         if (value - self.written).abs() > self.written.abs() * 0.002 {
             (self.written, self.automated) = (value, true);
             direct::set_target(&self.param, value.min(LOUDEST) as f32, now, time_constant);
+        }
+    }
+
+    /// For a value that is given on every frame. While it keeps changing, it is written only in
+    /// steps of over `step`; once it holds still, it is written as it is.
+    pub fn drift(&mut self, value: f64, now: f64, step: f64) {
+        let holds_still = std::mem::replace(&mut self.latest, value) == value;
+        if holds_still || (value - self.written).abs() > step {
+            self.glide(value, now, MOVEMENT_GLIDE);
         }
     }
 

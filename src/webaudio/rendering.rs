@@ -15,6 +15,9 @@ use crate::event::PanningModel;
 use crate::mixer::{Envelope, Mixer, Span};
 use crate::voice::Listener;
 
+/// A tenth of a decibel, which no ear can tell.
+const LEVEL_STEP: f64 = 0.0115;
+
 /// What rendering needs from the engine.
 pub struct Scene<'a> {
     pub output: &'a mut Output,
@@ -158,15 +161,7 @@ impl Rendering {
             false => gain.param.jump(volume, scene.now),
         };
         let layers = &instance.timeline.layers;
-        let folded_in = if has_plain_level(instance) {
-            layers[0].volume
-        } else {
-            1.0
-        };
-        set(
-            &mut self.strip.level,
-            folded_in * instance.shared_volume() * instance.distance_volume,
-        );
+        set(&mut self.strip.level, strip_level(instance));
         for source in &mut self.sources {
             if let Some(gain) = &mut source.gain {
                 set(
@@ -175,6 +170,21 @@ impl Rendering {
                 );
             }
         }
+        self.place(scene, instance);
+    }
+
+    /// The part of `follow` that moving changes, for every frame.
+    pub fn follow_movement(&mut self, scene: &mut Scene, instance: &Instance) {
+        let (param, level) = (&mut self.strip.level.param, strip_level(instance));
+        match self.since < scene.now {
+            true => param.drift(level, scene.now, level * LEVEL_STEP),
+            false => param.jump(level, scene.now),
+        }
+        self.place(scene, instance);
+    }
+
+    fn place(&mut self, scene: &mut Scene, instance: &Instance) {
+        let sounding = self.since < scene.now;
         if self.strip.model() == PanningModel::Hrtf {
             scene.output.write_listener(scene.listener);
         }
@@ -253,6 +263,14 @@ impl Rendering {
         }
         self.release(output);
     }
+}
+
+fn strip_level(instance: &Instance) -> f64 {
+    let folded_in = match has_plain_level(instance) {
+        true => instance.timeline.layers[0].volume,
+        false => 1.0,
+    };
+    folded_in * instance.shared_volume() * instance.distance_volume
 }
 
 fn has_plain_level(instance: &Instance) -> bool {

@@ -4,13 +4,16 @@ use js_sys::Reflect;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioNode, BaseAudioContext, PannerNode, PanningModelType, StereoPannerNode};
 
-use super::param::{Gain, MOVEMENT_GLIDE, Param};
+use super::param::{Gain, Param};
 use crate::event::PanningModel;
 use crate::voice::{Listener, Vector};
 
 /// An HRTF panner slides from its last direction for about 45 ms, which would misplace an attack.
 /// So it is reused only for a sound within about 10 degrees of that direction.
 const SAME_DIRECTION: f64 = 0.985;
+
+/// Under a degree, the least turn that an ear can tell.
+const PAN_STEP: f64 = 0.008;
 
 /// Level, then fade, then panner. The first two are apart so that neither disturbs the other.
 pub struct Strip {
@@ -86,7 +89,7 @@ impl Strip {
         match &mut self.panner {
             Panner::None => {}
             Panner::EqualPower(_, pan) if sounding => {
-                pan.glide(listener.pan_of(source), now, MOVEMENT_GLIDE)
+                pan.drift(listener.pan_of(source), now, PAN_STEP)
             }
             Panner::EqualPower(_, pan) => pan.jump(listener.pan_of(source), now),
             Panner::Hrtf {

@@ -73,6 +73,23 @@ test("movement once a frame leaves no steps in level or pan", async ({ render })
   for (const ear of [left, right]) expect(ear.largestStep()).toBeLessThan(SMOOTH / 4);
 });
 
+test("an emitter that creeps keeps up, and is exact once it stops", async ({ render }) => {
+  const { left, right } = await render(({ audio, at, loop }) => {
+    const emitter = audio.createEmitter({ position: { x: 2, y: 0, z: 0 } });
+    emitter.play(loop("one", { is3D: true, distanceMin: 1, distanceMax: 1000 }));
+    for (let frame = 1; frame <= 32; frame++) {
+      at(frame / 50, () => {
+        emitter.setPosition(2 + Math.min(frame, 28) * 0.005, 0, 0);
+        audio.update();
+      });
+    }
+  });
+  const start = right.at(0.01);
+  expect(right.at(0.5) / start).toBeCloseTo(2 / 2.12, 1.5);
+  expect(right.at(0.95) / start).toBeCloseTo(2 / 2.14, 2.3);
+  expect(left.peak()).toBeLessThan(1e-6);
+});
+
 test("a NaN position or facing keeps the last good one", async ({ render }) => {
   const { left, right } = await render(({ audio, at, loop }) => {
     const emitter = audio.createEmitter({ position: { x: 1, y: 0, z: 0 } });

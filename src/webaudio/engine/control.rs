@@ -118,7 +118,7 @@ impl Engine {
         was_held && !held
     }
 
-    fn with_rendering(
+    pub(super) fn with_rendering(
         &mut self,
         slot: usize,
         change: &dyn Fn(&mut Rendering, &mut Scene, &Instance),

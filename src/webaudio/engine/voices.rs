@@ -5,7 +5,6 @@ use crate::event::PanningModel;
 use crate::mixer::{DECLICK, Span};
 use crate::voice::{Rank, Shortlist};
 use crate::webaudio::instance::Instance;
-use crate::webaudio::param::MOVEMENT_GLIDE;
 use crate::webaudio::rendering::{Rendering, Scene};
 use crate::webaudio::strip::Fitting;
 
@@ -30,7 +29,7 @@ impl Engine {
             for index in 0..self.real.len() {
                 let slot = self.real[index];
                 if self.instances[slot].event.description.is_3d {
-                    self.follow(slot, MOVEMENT_GLIDE);
+                    self.with_rendering(slot, &Rendering::follow_movement);
                 }
             }
         }
