@@ -45,17 +45,20 @@ test("a dropped rig gives the command line's markup, which can be edited", async
   expect(imported.default).toEqual(measured);
 
   await drag(page, page.getByRole("slider", { name: "left mark" }), 60);
-  await page.getByRole("slider", { name: "right mark" }).press("Delete");
+  await page.getByRole("slider", { name: "right mark" }).focus();
   await page.getByRole("slider", { name: "Phase" }).fill("0.9");
+  await page.keyboard.press("Delete");
   await page.getByRole("button", { name: "Add a right mark" }).click();
   await page.getByRole("button", { name: "Add a right mark" }).click();
-  await page.keyboard.press("ArrowLeft");
+  for (const key of ["Shift+ArrowRight", "Shift+ArrowRight", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+  }
   await drop(page, [join(scratch, "broken.glb")]);
   await expect(page.getByRole("alert")).toContainText("broken.glb");
 
   const [left, ...others] = (await markupOf(page)).clips[name].contacts;
   expect(left.phase).toBeGreaterThan(measured.clips[name].contacts[0].phase + 0.1);
-  expect(others).toEqual([{ name: "right", phase: 0.895 }]);
+  expect(others).toEqual([{ name: "right", phase: 0.995 }]);
   await page.getByRole("button", { name: "Restore measured marks" }).click();
   expect(await markupOf(page)).toEqual(measured);
 });
@@ -121,6 +124,28 @@ test("FBX clip files join their character, and a long list shows its walk", asyn
   await expect(page.getByRole("radio", { name: "Walking_", checked: true })).toBeInViewport();
 });
 
+test("a Z-up rig with an awkward name gives a file that its code and its header name", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  const character = buildCharacter();
+  character.root.rotation.x = Math.PI / 2;
+  const rig = "hero #2: 50%?.glb";
+  writeFileSync(join(scratch, rig), await characterGlb(character));
+  await page.goto(`${studio}#mark`);
+  await drop(page, [join(scratch, rig)]);
+  await expect(page.getByText(rig)).toBeVisible();
+  await page.getByRole("combobox", { name: "Up axis" }).selectOption("z");
+  await expect(page.getByText("LeftFoot")).toBeVisible();
+
+  const { name, bytes } = await downloaded(page, "Download markup");
+  expect(name).toBe("hero _2_ 50_.contacts.js");
+  expect(await page.getByLabel("Code for your game").inputValue()).toContain(`"./${name}"`);
+  heelstrike(["mark", rig, "--out", name, "--up", "z"], scratch);
+  expect(`${bytes}`).toBe(readFileSync(join(scratch, name), "utf8"));
+});
+
 test("with no WebGL, the rig is still marked and heard", async ({ page, studio }) => {
   const playbacks = await recordPlaybacks(page);
   await withoutWebGl(page);
@@ -146,6 +171,9 @@ test("clip files dropped one at a time all join, and edited marks outlast any ch
   await expect(page.getByRole("radio", { name: "Jogging" })).toBeVisible();
   await give("Walking");
   await expect(page.getByRole("radio").last()).toHaveAccessibleName("Walking");
+  expect(`${(await downloaded(page, "Download markup")).bytes}`).toContain(
+    "heelstrike mark Character.fbx Jogging.fbx Walking.fbx --out",
+  );
   const { source, clips } = await markupOf(page);
   expect(source.name).toBe("Character.fbx");
   expect(Object.keys(clips)).toEqual(["Jogging", "Walking"]);

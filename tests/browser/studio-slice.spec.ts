@@ -136,6 +136,11 @@ test("a take with many cuts fits a laptop, and works by keyboard alone", async (
   await expect(page.getByRole("slider", { name: "Sensitivity" })).toBeFocused();
   await page.keyboard.press("Control+z");
   await expect(page.getByRole("status")).toContainText("80 clips");
+
+  const edge = page.locator('[part~="cut-2"] [part~="region-handle-right"]');
+  await expect(edge).toBeVisible();
+  await page.getByRole("slider", { name: "Zoom" }).press("Home");
+  await expect(edge).toBeHidden();
 });
 
 test("edits made while the slicer is busy reach the cuts that were meant", async ({
@@ -178,6 +183,28 @@ test("removing rumble keeps the cuts, and outlasts finding them again", async ({
   expect((await manifestOf(page)).settings).toMatchObject({ highPass: 60, mode: "dense" });
 });
 
+test("removing rumble shows in the pictures, and keeps the reasons for exclusions", async ({
+  page,
+  studio,
+  corpus,
+}) => {
+  await page.goto(studio);
+  await drop(page, [join(corpus, "recordings/walk-concrete.flac")]);
+  await expect(page.getByRole("status")).toContainText("9 clips");
+  const inkOf = (canvas) => () =>
+    canvas.first().evaluate((it) => {
+      const { data } = it.getContext("2d").getImageData(0, 0, it.width, it.height);
+      return data.reduce((sum, value) => sum + value, 0);
+    });
+  const inks = [".tile canvas", "#slice-wave .canvases canvas"].map((it) =>
+    inkOf(page.locator(it)),
+  );
+  const before = await Promise.all(inks.map((ink) => ink()));
+  await page.getByRole("checkbox", { name: "Remove rumble" }).click();
+  for (const [at, ink] of inks.entries()) await expect.poll(ink).toBeLessThan(0.8 * before[at]);
+  await expect(page.getByRole("list", { name: "Excluded" })).toContainText("too weak");
+});
+
 test("a folder with a recording and a rig fills both views, from any view", async ({
   page,
   studio,
@@ -200,7 +227,11 @@ test("a folder with a recording and a rig fills both views, from any view", asyn
   expect(decodeURIComponent(await code.inputValue())).toContain(`"steps/${manifest}"`);
 });
 
-test("edits are not lost to Close, nor left without a warning", async ({ page, studio }) => {
+test("edits are not lost to Close, nor left without a warning", async ({
+  page,
+  studio,
+  scratch,
+}) => {
   await page.goto(studio);
   await page.getByRole("button", { name: "Use the example" }).click();
   await expect(page.getByRole("status")).toContainText("10 clips");
@@ -208,6 +239,8 @@ test("edits are not lost to Close, nor left without a warning", async ({ page, s
   await page.keyboard.press("Delete");
   await expect(page.getByRole("status")).toContainText("9 clips");
   expect(await warnsOnLeaving(page)).toBe(true);
+  await page.getByRole("button", { name: "Close" }).click();
+  await drop(page, [take(scratch, "other.wav", 2)]);
   await page.getByRole("button", { name: "Close" }).click();
   await page.getByRole("button", { name: "Reopen" }).click();
   expect(await cutsOf(page)).toHaveLength(9);

@@ -6,7 +6,7 @@ import { find } from "../shared/dom.js";
 import { Gaits } from "../shared/gaits.js";
 import { newEngine, showWhileLocked } from "../shared/sound.js";
 import { Footsteps } from "./footsteps.js";
-import { Showroom } from "./showroom.js";
+import { Showroom, type Up } from "./showroom.js";
 
 /** A frame that comes this much before the cap allows is taken, or 30 fps would run at 20. */
 const CAP_SLACK_MS = 3;
@@ -57,9 +57,9 @@ export class Preview {
     this.#footsteps.loadLatestPool();
   }
 
-  setRig({ root, clips }: Rig, markup: Markup, feet: ContactAnalysis["feet"]): void {
+  setRig({ root, clips }: Rig, markup: Markup, feet: ContactAnalysis["feet"], up: Up): void {
     this.#gaits = new Gaits(root, clips, markup);
-    this.#showroom.exhibit(root, feet);
+    this.#showroom.exhibit(root, feet, up);
     this.setMarkup(markup);
   }
 

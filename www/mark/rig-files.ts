@@ -5,13 +5,19 @@ import { isRig } from "../shared/drops.js";
 /** The share of a clip's tracks that must find their bones, for the clip to be a character's own. */
 const LEAST_FIT = 0.8;
 
+export interface LoadedRig {
+  rig: Rig;
+  /** All that it was made from, whichever drop they came in. */
+  files: File[];
+}
+
 /** Loads rigs whose files may come in turn: a .gltf and then its .bin, or a body and then its clips. */
 export class RigFiles {
   #unreadable: File[] = [];
   #unanimated: File[] = [];
-  #latest: { rig: Rig; files: File[] } | undefined;
+  #latest: LoadedRig | undefined;
 
-  async load(given: File[]): Promise<Rig> {
+  async load(given: File[]): Promise<LoadedRig> {
     // The new files come first, so that one with a mesh of its own is the character.
     let files = [...given, ...(given.some(isRig) ? this.#unanimated : this.#unreadable)];
     let rig = await this.#read(files);
@@ -25,7 +31,12 @@ export class RigFiles {
       throw new Error(`${rig.name} has no animation: drop its clip files next`);
     }
     this.#latest = { rig, files };
-    return rig;
+    return this.#latest;
+  }
+
+  /** A fresh copy of a rig that has loaded before. */
+  async reload(files: File[]): Promise<LoadedRig> {
+    return { rig: await this.#read(files), files };
   }
 
   /** Keeps the next clip file from joining the rig on show. */

@@ -24,6 +24,17 @@ const METRES = 1.8;
 /** How far the feet may stray before the camera follows, for clips with root motion. */
 const LEASH = 0.7;
 
+/** The turn, as Euler angles in right angles, that stands a rig with each up axis on the floor. */
+const UPRIGHT = {
+  y: [0, 0, 0],
+  z: [-1, 0, 0],
+  x: [0, 0, 1],
+  "-y": [2, 0, 0],
+  "-z": [1, 0, 0],
+  "-x": [0, 0, -1],
+} as const;
+export type Up = keyof typeof UPRIGHT;
+
 /** A stage that frames any rig on a floor. */
 export class Showroom extends Stage {
   readonly #ripples = new Ripples();
@@ -40,12 +51,13 @@ export class Showroom extends Stage {
     Object.assign(this.#controls, { enablePan: false, minDistance: 1.5, maxDistance: 7 });
   }
 
-  exhibit(root: Object3D, feet: { name: string; bone: string }[]): void {
+  exhibit(root: Object3D, feet: { name: string; bone: string }[], up: Up): void {
     for (const old of [this.#stand, this.#skeleton]) {
       old?.traverse((object) => (object as Mesh).geometry?.dispose());
     }
     this.#skeleton?.removeFromParent();
     this.#stand.clear().add(root);
+    this.#stand.rotation.setFromVector3(new Vector3(...UPRIGHT[up]).multiplyScalar(Math.PI / 2));
     this.#feet = new Map(feet.map(({ name, bone }) => [name, root.getObjectByName(bone)]));
     const meshes = root.getObjectsByProperty("isMesh", true);
     for (const mesh of meshes) mesh.frustumCulled = false;

@@ -8,7 +8,6 @@ export function snippet(markupFile: string, clip: string, lookAhead: boolean): s
   return `import { AudioEngine } from "heelstrike";
 import { trackContacts } from "heelstrike/three";
 import markup from ${path}${attributes};
-
 const audio = new AudioEngine();
 const pool = await audio.loadPool( // the unpacked zip
   ${JSON.stringify(`${poolFolder()}manifest.json`)});

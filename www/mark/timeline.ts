@@ -21,6 +21,11 @@ export class Timeline {
   constructor(on: TimelineEvents) {
     this.#on = on;
     this.#delete.onclick = () => this.#removeChosen();
+    // On the window, because a mark stays chosen while a lane is scrubbed.
+    addEventListener("keydown", ({ key }) => {
+      const deletes = key === "Delete" || key === "Backspace";
+      if (deletes && this.#lanes.offsetParent) this.#removeChosen();
+    });
   }
 
   show(curves: readonly ContactCurve[], contacts: readonly Contact[]): void {
@@ -80,9 +85,9 @@ export class Timeline {
     mark.onfocus = () => this.#choose(mark);
     mark.onkeydown = (event) => {
       const nudge = (NUDGES[event.key] ?? 0) * (event.shiftKey ? 0.05 : 0.005);
-      if (nudge) move((this.#marks.get(mark)?.phase ?? 0) + nudge);
-      else if (event.key === "Delete" || event.key === "Backspace") this.#removeChosen();
-      else return;
+      if (!nudge) return;
+      // Over the seam, since many cycles begin on a plant.
+      move(((this.#marks.get(mark)?.phase ?? 0) + nudge + 1) % 1);
       event.preventDefault();
     };
     return mark;

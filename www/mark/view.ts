@@ -1,14 +1,16 @@
 import type { Contact, Markup } from "heelstrike";
-import { analyzeContacts, type ContactAnalysis, formatMarkup } from "heelstrike/mark";
+import { analyzeContacts, type ContactAnalysis } from "heelstrike/mark";
 import { choices, revealChoice, slider, toggle } from "../shared/controls.js";
 import { el, find, setText } from "../shared/dom.js";
-import { download, exampleFile, explain, receivePicks, stem } from "../shared/files.js";
+import { exampleFile, explain, forgetProblems, receivePicks } from "../shared/files.js";
 import { sliced } from "../shared/pool.js";
 import { guardUnsaved } from "../shared/unsaved.js";
 import type { View } from "../shared/view.js";
 import { Corrections } from "./corrections.js";
+import { downloadMarkup, type Format, markupFileName } from "./markup-file.js";
 import { Preview } from "./preview.js";
-import { RigFiles } from "./rig-files.js";
+import { type LoadedRig, RigFiles } from "./rig-files.js";
+import type { Up } from "./showroom.js";
 import { snippet } from "./snippet.js";
 import { Timeline } from "./timeline.js";
 import html from "./view.html?raw";
@@ -31,6 +33,7 @@ export async function mount(root: HTMLElement): Promise<View> {
 class MarkView implements View {
   readonly #scrubber = find<HTMLInputElement>("mark-phase");
   readonly #format = find<HTMLSelectElement>("mark-format");
+  readonly #upAxis = find<HTMLSelectElement>("mark-up");
   readonly #code = find<HTMLTextAreaElement>("mark-code");
   readonly #preview = new Preview(() => this.#showFrame());
   readonly #timeline = new Timeline({
@@ -40,6 +43,8 @@ class MarkView implements View {
   readonly #rigFiles = new RigFiles();
   readonly #corrections = new Corrections();
   #shown = false;
+  #files: File[] = [];
+  #up: Up = "y";
   #analysis: ContactAnalysis | undefined;
   #markup: Markup = { clips: {} };
   #clip = "";
@@ -61,6 +66,8 @@ class MarkView implements View {
       this.#showCode();
     });
     this.#scrubber.oninput = () => this.#scrub(this.#scrubber.valueAsNumber);
+    this.#upAxis.onchange = () =>
+      this.#measure(this.#files, (files) => this.#rigFiles.reload(files), this.#upAxis.value as Up);
     this.#format.onchange = () => this.#showCode();
     find("mark-pause").onclick = () => this.#setPaused(!preview.paused);
     find("mark-reset").onclick = () => {
@@ -80,8 +87,7 @@ class MarkView implements View {
       }
     };
     find("mark-download").onclick = () => {
-      const format = this.#format.value as "js" | "ts" | "json";
-      download(this.#fileName(), formatMarkup(this.#markup, { format }));
+      downloadMarkup(this.#markup, this.#format.value as Format, this.#files, this.#up);
       this.#corrections.unsaved.delete(this.#markup.source?.name);
     };
   }
@@ -103,24 +109,36 @@ class MarkView implements View {
     }
   }
 
+  open(files: File[]): Promise<void> {
+    return this.#measure(files, (given) => this.#rigFiles.load(given));
+  }
+
   /** The rig on show is replaced only once the new one has loaded and been measured. */
-  async open(files: File[]): Promise<void> {
+  async #measure(
+    given: File[],
+    load: (files: File[]) => Promise<LoadedRig>,
+    chosenUp?: Up,
+  ): Promise<void> {
     const opening = ++this.#latestOpening;
-    find("mark-notices").replaceChildren();
+    forgetProblems("mark-notices");
     find("mark-name").textContent = "Measuring…";
     try {
-      const rig = await this.#rigFiles.load(files);
-      const analysis = await analyzeContacts(rig.root, rig.clips, { name: rig.name });
+      const { rig, files } = await load(given);
+      const up = chosenUp ?? (rig.name === this.#markup.source?.name ? this.#up : "y");
+      const analysis = await analyzeContacts(rig.root, rig.clips, { name: rig.name, up });
       if (opening !== this.#latestOpening) return;
+      this.#files = files;
+      this.#up = up;
       this.#analysis = analysis;
       this.#markup = this.#corrections.appliedTo(analysis.markup);
-      this.#preview.setRig(rig, this.#markup, analysis.feet);
+      this.#preview.setRig(rig, this.#markup, analysis.feet, up);
       this.#listClips(analysis);
-      find("mark-example").hidden = false;
+      if (!chosenUp) find("mark-example").hidden = false;
       this.#setPaused(false);
     } catch (error) {
-      explain("mark-notices", files[0]?.name ?? "", error);
+      explain("mark-notices", given[0]?.name ?? "", error);
     } finally {
+      this.#upAxis.value = this.#up;
       const name = this.#markup.source?.name ?? "";
       Object.assign(find("mark-name"), { textContent: name, title: name });
     }
@@ -196,13 +214,10 @@ class MarkView implements View {
     error.classList.toggle("audible", (timingError ?? 0) > AUDIBLE_ERROR_MS);
   }
 
-  #fileName(): string {
-    return `${stem(this.#markup.source?.name ?? "rig")}.contacts.${this.#format.value}`;
-  }
-
   #showCode(): void {
     find("mark-copy").textContent = "Copy";
     const lookAhead = find<HTMLInputElement>("mark-ahead").checked;
-    this.#code.value = snippet(this.#fileName(), this.#clip, lookAhead);
+    const file = markupFileName(this.#markup, this.#format.value as Format);
+    this.#code.value = snippet(file, this.#clip, lookAhead);
   }
 }

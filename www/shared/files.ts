@@ -41,12 +41,16 @@ export function explain(listId: string, file: string, error: unknown): void {
   list.append(notice);
 }
 
+export function forgetProblems(listId: string): void {
+  for (const notice of find(listId).querySelectorAll("[role=alert]")) notice.remove();
+}
+
 /** Offers to take back what has just been done. */
 export function offer(listId: string, done: string, label: string, takeBack: () => void): void {
   const button = el("button", { type: "button" }, label);
   const dismiss = el("button", { type: "button" }, "Dismiss");
   const text = el("span", { className: "grow" }, done);
-  const notice = el("p", { className: "notice offer" }, text, button, dismiss);
+  const notice = el("p", { className: "notice offer" }, text, dismiss, button);
   dismiss.onclick = () => notice.remove();
   button.onclick = () => {
     notice.remove();

@@ -1,6 +1,6 @@
 import type { Clip } from "heelstrike/slice";
 import { el, find } from "../shared/dom.js";
-import type { Take } from "./takes.js";
+import { samplesToDraw, type Take } from "./takes.js";
 
 const [WIDTH, HEIGHT] = [300, 80];
 
@@ -68,8 +68,9 @@ function tile(take: Take, clip: Clip, index: number, on: SheetEvents): HTMLEleme
   );
 }
 
-function thumbnail({ samples, result }: Take, { start, end, inPool }: Clip): HTMLCanvasElement {
-  const { sampleRate, peakDb } = result.manifest.source;
+function thumbnail(take: Take, { start, end, inPool }: Clip): HTMLCanvasElement {
+  const samples = samplesToDraw(take);
+  const { sampleRate, peakDb } = take.result.manifest.source;
   const canvas = el("canvas", { width: WIDTH, height: HEIGHT });
   const pen = canvas.getContext("2d");
   if (!pen) return canvas;

@@ -1,10 +1,11 @@
 import type { Manifest } from "heelstrike/slice";
 import { counted, el, find } from "../shared/dom.js";
+import { exclusionsOf } from "./exclusions.js";
 import type { Take } from "./takes.js";
 
 /** What the manifest says of the take as a whole. */
-export function showSummary({ result: { manifest } }: Take): void {
-  const { clips, excluded, warnings, source } = manifest;
+export function showSummary({ result }: Take): void {
+  const { clips, warnings, source } = result.manifest;
   const pooled = clips.filter((clip) => clip.inPool).length;
   find("slice-count").textContent = `${counted(clips.length, "clip")}, ${pooled} in the pool`;
   find("slice-none").hidden = clips.length > 0;
@@ -15,7 +16,7 @@ export function showSummary({ result: { manifest } }: Take): void {
     `floor ${source.floorDb.toFixed(0)} dB`,
   ].join(" · ");
   find("slice-warnings").replaceChildren(...warnings.map((warning) => el("li", {}, warning)));
-  find("slice-excluded").replaceChildren(...byReason(excluded));
+  find("slice-excluded").replaceChildren(...byReason(exclusionsOf(result)));
 }
 
 /** The rarest reason comes first, so that a cough is not lost among a hundred tails. */
@@ -25,7 +26,10 @@ function byReason(excluded: Manifest["excluded"]): HTMLElement[] {
     .map((reason) => ({ reason, spans: excluded.filter((span) => span.reason === reason) }))
     .sort((a, b) => a.spans.length - b.spans.length)
     .map(({ reason, spans }) => {
-      const times = spans.map(({ start, end }) => `${start.toFixed(2)}–${end.toFixed(2)}`);
-      return el("li", {}, el("b", {}, reason), `${times.join(", ")} s`);
+      const times = spans.flatMap(({ start, end }, index) => [
+        el("span", {}, `${start.toFixed(2)}–${end.toFixed(2)}`),
+        index < spans.length - 1 ? ", " : "\u00a0s",
+      ]);
+      return el("li", {}, el("b", {}, reason), ...times);
     });
 }

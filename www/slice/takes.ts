@@ -2,6 +2,8 @@ import type { RecordedSettings, SliceResult, SliceSettings } from "heelstrike/sl
 import { find } from "../shared/dom.js";
 import { explain } from "../shared/files.js";
 import { type CutEdit, cutsOf, type Edit, ofCut } from "./edits.js";
+import { inheritReasons } from "./exclusions.js";
+import { highPassed } from "./high-pass.js";
 import { Slicer } from "./slicer.js";
 
 const MOST_UNDOS = 50;
@@ -10,11 +12,18 @@ export interface Take {
   id: number;
   file: File;
   samples: Float32Array;
+  /** `samples` without their rumble, once that has been asked for. */
+  filtered?: Float32Array;
   result: SliceResult;
   /** What was first found, or last downloaded. Any other result is unsaved work. */
   saved: SliceResult;
   earlier: SliceResult[];
   undone: SliceResult[];
+}
+
+/** The samples as the clips have them. */
+export function samplesToDraw({ samples, filtered, result }: Take): Float32Array {
+  return (result.manifest.settings.highPass !== null && filtered) || samples;
 }
 
 /** The open recordings and their histories. Work is done in the order that it was asked for. */
@@ -109,7 +118,13 @@ export class Takes {
     const take = this.current;
     if (!take) return;
     this.#enqueue(take.file, async (signal) => {
-      const { result } = await this.#run(take.id, take.file, signal, settingsFor(take.result));
+      const asked = settingsFor(take.result);
+      const { result } = await this.#run(take.id, take.file, signal, asked);
+      if (asked.manifest) inheritReasons(result, take.result);
+      const { settings, source } = result.manifest;
+      if (settings.highPass) {
+        take.filtered ??= await highPassed(take.samples, source.sampleRate, settings.highPass);
+      }
       const earlier = [...take.earlier, take.result].slice(-MOST_UNDOS);
       Object.assign(take, { result, earlier, undone: [] });
     });

@@ -1,7 +1,7 @@
 import type { RecordedSettings } from "heelstrike/slice";
 import { choices, percent, revealChoice, slider } from "../shared/controls.js";
 import { find } from "../shared/dom.js";
-import { exampleFile, explain, offer, receivePicks } from "../shared/files.js";
+import { exampleFile, explain, forgetProblems, offer, receivePicks } from "../shared/files.js";
 import { sliced } from "../shared/pool.js";
 import { guardUnsaved } from "../shared/unsaved.js";
 import type { View } from "../shared/view.js";
@@ -94,7 +94,7 @@ class SliceView implements View {
   }
 
   open(files: File[]): void {
-    find("slice-notices").replaceChildren();
+    forgetProblems("slice-notices");
     for (const file of files) this.#takes.open(file);
   }
 

@@ -4,7 +4,7 @@ import Spectrogram from "wavesurfer.js/plugins/spectrogram";
 import Timeline from "wavesurfer.js/plugins/timeline";
 import { el } from "../shared/dom.js";
 import { SHORTEST_CUT } from "./edits.js";
-import type { Take } from "./takes.js";
+import { samplesToDraw, type Take } from "./takes.js";
 
 export interface WaveformEvents {
   pick(index: number): void;
@@ -17,6 +17,8 @@ const COLOURS = { chosen: "#f5924a40", inPool: "#45c9b524", spare: "#9da5b41c" }
 const MOST_PIXELS_A_SECOND = 4000;
 /** A take with more cuts than this opens zoomed in, or they would hide its waveform. */
 const MOST_CUTS_IN_VIEW = 20;
+/** With less room than this for each cut, their edges and numbers would hide everything else. */
+const FEWEST_PIXELS_A_CUT = 20;
 const ZOOM_A_WHEEL_PIXEL = 0.0008;
 const RULER_HEIGHT = 18;
 
@@ -27,6 +29,7 @@ export class Waveform {
   cursor = 0;
   readonly #surfer: WaveSurfer;
   readonly #regions = Regions.create();
+  #drawn: Float32Array;
   #cuts: Region[] = [];
   #chosen = 0;
   #zoom = 0;
@@ -34,6 +37,7 @@ export class Waveform {
 
   constructor(container: HTMLElement, take: Take, on: WaveformEvents) {
     this.take = take;
+    this.#drawn = samplesToDraw(take);
     const { duration } = take.result.manifest.source;
     const height = Math.round(Math.min(180, Math.max(80, 0.25 * innerHeight - 70)));
     container.style.minHeight = `${2 * height + RULER_HEIGHT}px`;
@@ -57,7 +61,7 @@ export class Waveform {
     });
     this.#surfer = WaveSurfer.create({
       container,
-      peaks: [take.samples],
+      peaks: [this.#drawn],
       duration,
       height,
       normalize: true,
@@ -73,6 +77,10 @@ export class Waveform {
       const crowding = take.result.manifest.clips.length / MOST_CUTS_IN_VIEW;
       if (crowding > 1) on.zoom(this.zoom(Math.log(crowding) / Math.log(this.#mostZoom())));
       this.show(this.#chosen);
+    });
+    this.#surfer.on("redraw", () => {
+      const room = this.#surfer.getWrapper().clientWidth / take.result.manifest.clips.length;
+      container.classList.toggle("crowded", room < FEWEST_PIXELS_A_CUT);
     });
     container.onwheel = (event) => {
       if (event.shiftKey || Math.abs(event.deltaX) >= Math.abs(event.deltaY)) return;
@@ -98,6 +106,13 @@ export class Waveform {
   show(chosen: number): void {
     this.#chosen = chosen;
     if (!this.#ready) return;
+    if (this.#drawn !== samplesToDraw(this.take)) {
+      this.#drawn = samplesToDraw(this.take);
+      this.#surfer.setOptions({ peaks: [this.#drawn], duration: this.#surfer.getDuration() });
+      // New peaks reach the spectrogram, but the waveform keeps its old ones until it is told.
+      const audio = this.#surfer.getDecodedData();
+      if (audio) this.#surfer.getRenderer().render(audio);
+    }
     this.#regions.clearRegions();
     this.#cuts = this.take.result.manifest.clips.map(({ start, end }, index) =>
       this.#regions.addRegion({
