@@ -72,12 +72,9 @@ export class TrackerCore {
   addLane(clip: string): number | undefined {
     const { clips } = this.#markup;
     if (!Object.hasOwn(clips, clip)) {
-      this.#warned ??= new Set();
-      if (!this.#warned.has(clip)) {
-        const known = Object.keys(clips).join(", ");
-        console.warn(`heelstrike: the markup has no clip named "${clip}" (it has: ${known})`);
-      }
-      this.#warned.add(clip);
+      this.warn(
+        `the markup has no clip named "${clip}" (it has: ${Object.keys(clips).join(", ")})`,
+      );
       return undefined;
     }
     const contacts = clips[clip]?.contacts.map((contact) => ({ ...contact }));
@@ -85,6 +82,13 @@ export class TrackerCore {
     const lane = this.#raw.addLane(contacts);
     this.#lanes[lane] = { clip, contacts };
     return lane;
+  }
+
+  /** Says each thing once. */
+  warn(message: string): void {
+    this.#warned ??= new Set();
+    if (!this.#warned.has(message)) console.warn(`heelstrike: ${message}`);
+    this.#warned.add(message);
   }
 
   /** Gives the look-ahead first, because the caller's function may update another tracker. */

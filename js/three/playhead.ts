@@ -7,6 +7,12 @@ const LOOP_PING_PONG = 2202;
 
 /** Seconds or laps of rounding error. */
 const EPSILON = 1e-6;
+/** Seeks on this many frames in a row are more likely a mistake in the wiring. */
+const SUSPECT_FRAMES = 30;
+
+const ALWAYS_SEEKING =
+  "trackContacts sees a seek on every frame, so nothing fires. Call update after mixer.update, " +
+  "with the same delta. If the game sets the time itself, pass driven: true.";
 
 /** three has no public way to tell which lap an action is on, or that it is waiting to start. */
 type Action = AnimationAction & { _loopCount: number; _startTime: number | null };
@@ -30,6 +36,7 @@ export class ActionPlayhead {
   #mixerScale: number;
   #waiting = false;
   #sought = false;
+  #unexplained = 0;
 
   constructor(action: AnimationAction, lane: number) {
     this.#action = action as Action;
@@ -68,14 +75,24 @@ export class ActionPlayhead {
     let weight = action.getEffectiveWeight();
     let travel = 0;
 
+    const moved = phase !== this.#phase;
+    const played = this.#played(phase, speed, lapsPerScale * this.#timeScale);
+    if (stepped && played !== undefined && moved) {
+      this.#unexplained = 0;
+    } else if (!driven && Math.abs(phase - this.#phase) > 0) {
+      if (++this.#unexplained === SUSPECT_FRAMES) core.warn(ALWAYS_SEEKING);
+    }
+
     if (driven) {
       travel = speed = this.#drivenTravel(phase, speed, delta / duration);
-    } else if (action._loopCount === -1 && (speed >= 0 || phase === 0)) {
-      // Played or reset, and not yet advanced.
-      this.forget();
+    } else if (this.#isUnstarted(phase, speed, played)) {
+      this.#phase = phase;
+      this.#loopCount = -1;
+      this.#weight = action.weight;
+      this.#sought = false;
       this.#waiting = action._startTime !== null;
       return;
-    } else if (!stepped || (phase === this.#phase && action._loopCount === this.#loopCount)) {
+    } else if (!stepped || (!moved && action._loopCount === this.#loopCount)) {
       speed = 0;
       this.#sought = false;
     } else if (phase === (speed > 0 ? 1 : 0) && (action.paused || !action.enabled)) {
@@ -86,11 +103,8 @@ export class ActionPlayhead {
       if (!action.enabled) weight = Number.isNaN(this.#phase) ? action.weight : this.#weight;
     } else if (!action.enabled || action._startTime !== null) {
       speed = 0;
-    } else if (this.#explains(phase, speed)) {
-      travel = speed;
-      this.#sought = false;
-    } else if (this.#explains(phase, lapsPerScale * this.#timeScale)) {
-      travel = speed = lapsPerScale * this.#timeScale;
+    } else if (played !== undefined) {
+      travel = speed = played;
       this.#sought = false;
     } else if (this.#waiting && speed > phase) {
       travel = phase;
@@ -113,6 +127,23 @@ export class ActionPlayhead {
     this.#weight = weight;
     this.#timeScale = timeScale;
     this.#waiting = false;
+  }
+
+  /** Whichever of this frame's speed and the last one's brings the playhead to `phase`. */
+  #played(phase: number, speed: number, lastSpeed: number): number | undefined {
+    if (this.#explains(phase, speed)) return speed;
+    return this.#explains(phase, lastSpeed) ? lastSpeed : undefined;
+  }
+
+  /**
+   * Whether it has been played or reset, and not yet advanced. Older releases of three leave a
+   * loop's count at -1 for the whole first lap, so the playhead has to bear that out.
+   */
+  #isUnstarted(phase: number, speed: number, played: number | undefined): boolean {
+    const { _loopCount, _startTime } = this.#action;
+    if (_loopCount !== -1 || (speed < 0 && phase !== 0)) return false;
+    if (_startTime !== null || phase === 0) return true;
+    return played === undefined && !this.#waiting && Math.abs(phase - speed) >= EPSILON;
   }
 
   /** Whether playing `travel` laps from the last frame's phase ends at `phase`. */

@@ -1,7 +1,7 @@
 import { ContactTracker, crossings } from "heelstrike";
 import { trackContacts } from "heelstrike/three";
 import { AnimationClip, AnimationMixer, Object3D } from "three";
-import { MARKUP, stage } from "../support/contact-stage.js";
+import { MARKUP, stage, warningsOf } from "../support/contact-stage.js";
 import { expect, test } from "../support/fixtures.js";
 
 const onContact = () => {};
@@ -34,9 +34,8 @@ test("ContactTracker follows any animation system, and forgets a clip that stops
 test("actions may be named by key, and an unknown name warns once", () => {
   const mixer = new AnimationMixer(new Object3D());
   const action = () => mixer.clipAction(new AnimationClip("mixamo.com", 1, [])).play();
-  const [clips, warnings, { warn }] = [[], [], console];
-  console.warn = (message) => warnings.push(message);
-  try {
+  const clips = [];
+  const warnings = warningsOf(() => {
     const tracker = trackContacts({ Walk: action() }, MARKUP, {
       onContact: ({ clip }) => clips.push(clip),
     });
@@ -44,9 +43,7 @@ test("actions may be named by key, and an unknown name warns once", () => {
     tracker.add(action());
     mixer.update(0.3);
     tracker.update(0.3);
-  } finally {
-    console.warn = warn;
-  }
+  });
   expect(clips).toEqual(["Walk"]);
   expect(warnings).toEqual([expect.stringContaining('"mixamo.com"')]);
 });
@@ -75,7 +72,7 @@ test("mistakes are refused at the call, by name", () => {
     [phase(1.5), { onContact }, "invalid-markup", "clips.Walk.contacts[0].phase"],
     [phase("0.5"), { onContact }, "invalid-markup", "clips.Walk.contacts[0].phase"],
     [{ format: "heelstrike-slices", clips: [] }, { onContact }, "invalid-markup", "format"],
-    [{ version: 2, shiny: true, clips: {} }, { onContact }, "unsupported-version", "version 2"],
+    [{ version: 2, shiny: true, clips: {} }, { onContact }, "newer-version", "version 2"],
     [undefined, { onContact }, "invalid-markup", "markup"],
     [MARKUP, {}, "invalid-option", "onContact"],
     [MARKUP, { onContact, lookahead: 1 }, "invalid-option", "lookahead"],

@@ -1,12 +1,17 @@
 import { LoopOnce, LoopPingPong, LoopRepeat } from "three";
-import { stage } from "../support/contact-stage.js";
+import { stage, warningsOf } from "../support/contact-stage.js";
 import { expect, test } from "../support/fixtures.js";
 
-for (const lookAhead of [0, 0.1]) {
-  test.describe(`on a real mixer, with a look-ahead of ${lookAhead} s`, () => {
+const SETUPS = [false, true].flatMap((older) =>
+  [0, 0.1].map((lookAhead) => ({ older, lookAhead })),
+);
+
+for (const setup of SETUPS) {
+  const release = setup.older ? "an older three's" : "a real";
+  test.describe(`on ${release} mixer, with a look-ahead of ${setup.lookAhead} s`, () => {
     test("each contact comes once, with its time, at any frame rate", () => {
       for (const fps of [4, 7, 30, 60, 240]) {
-        const { action, run, names, times } = stage({ lookAhead });
+        const { action, run, names, times } = stage(setup);
         action("Walk").play();
         run(2, fps);
         expect(names()).toBe("left right left right");
@@ -15,7 +20,7 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("a negative time scale plays the contacts backwards", () => {
-      const { action, run, names, times } = stage({ lookAhead });
+      const { action, run, names, times } = stage(setup);
       action("Walk").play().timeScale = -1;
       run(3);
       expect(names()).toBe("right left right left right left");
@@ -24,7 +29,7 @@ for (const lookAhead of [0, 0.1]) {
 
     test("ping-pong fires at the mirrored pose, whichever way it starts", () => {
       for (const timeScale of [1, -1]) {
-        const { action, run, times } = stage({ lookAhead });
+        const { action, run, times } = stage(setup);
         action("Lopsided").setLoop(LoopPingPong, Infinity).play().timeScale = timeScale;
         run(4);
         expect(times()).toEqual(timeScale > 0 ? [200, 1800, 2200, 3800] : [800, 1200, 2800, 3200]);
@@ -33,7 +38,7 @@ for (const lookAhead of [0, 0.1]) {
 
     test("a clip that plays once gives its first and last contacts, and no second start", () => {
       for (const clampWhenFinished of [false, true]) {
-        const { action, run, names, times, heard } = stage({ lookAhead });
+        const { action, run, names, times, heard } = stage(setup);
         Object.assign(action("Edges").setLoop(LoopOnce, 1).play(), { clampWhenFinished });
         run(2, 23.5);
         expect(names()).toBe("start early late end");
@@ -43,14 +48,14 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("a clip that plays once backwards gives them in reverse", () => {
-      const { action, run, names } = stage({ lookAhead });
+      const { action, run, names } = stage(setup);
       Object.assign(action("Edges").setLoop(LoopOnce, 1).play(), { time: 1, timeScale: -1 });
       run(2, 23.5);
       expect(names()).toBe("end late early start");
     });
 
     test("the last repetition does not start another", () => {
-      const { action, run, heard } = stage({ lookAhead });
+      const { action, run, heard } = stage(setup);
       action("Edges").setLoop(LoopRepeat, 3).play();
       run(4, 23.5);
       for (const name of ["start", "early", "late", "end"]) {
@@ -63,7 +68,7 @@ for (const lookAhead of [0, 0.1]) {
 
     test("a frame longer than the cycle gives each contact once", () => {
       for (const laps of [1, 1.05, 7.05]) {
-        const { action, frame, heard } = stage({ lookAhead });
+        const { action, frame, heard } = stage(setup);
         action("Walk").play();
         frame(0.05);
         frame(laps);
@@ -79,7 +84,7 @@ for (const lookAhead of [0, 0.1]) {
         ({ mixer }) => mixer.setTime(7),
       ];
       for (const seek of seeks) {
-        const { action, mixer, run, names } = stage({ lookAhead });
+        const { action, mixer, run, names } = stage(setup);
         const walk = action("Walk").play();
         run(0.4);
         seek({ walk, mixer });
@@ -91,7 +96,7 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("a reset plays a contact at phase 0 again", () => {
-      const { action, run, names } = stage({ lookAhead });
+      const { action, run, names } = stage(setup);
       const shot = action("Edges").setLoop(LoopOnce, 1).play();
       run(0.3);
       shot.reset();
@@ -100,7 +105,7 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("a weightless, unplayed, paused or zero-length clip is silent", () => {
-      const { action, run, heard } = stage({ lookAhead });
+      const { action, run, heard } = stage(setup);
       action("Walk").play().weight = 0;
       action("Run");
       action("Lopsided").play().paused = true;
@@ -110,7 +115,7 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("the mixer's own time scale counts", () => {
-      const { action, mixer, run, times } = stage({ lookAhead });
+      const { action, mixer, run, times } = stage(setup);
       action("Walk").play();
       mixer.timeScale = 2;
       run(1);
@@ -118,7 +123,7 @@ for (const lookAhead of [0, 0.1]) {
     });
 
     test("a clip that waits for startAt is silent until then", () => {
-      const { action, run, names, times } = stage({ lookAhead });
+      const { action, run, names, times } = stage(setup);
       action("Edges").startAt(0.51).play();
       run(1);
       expect(names()).toBe("start early");
@@ -134,7 +139,7 @@ for (const lookAhead of [0, 0.1]) {
         (_, mixer, time) => mixer.setTime(time),
       ];
       for (const drive of drivers) {
-        const { action, mixer, tracker, frame, names, times } = stage({ lookAhead, driven: true });
+        const { action, mixer, tracker, frame, names, times } = stage({ ...setup, driven: true });
         const walk = action("Walk").play();
         for (let count = 1; count <= 120; count++)
           frame(1 / 60, () => drive(walk, mixer, count / 60));
@@ -147,14 +152,44 @@ for (const lookAhead of [0, 0.1]) {
       }
     });
 
-    test("without driven, that is scrubbing", () => {
-      const { action, mixer, frame, heard } = stage({ lookAhead });
+    test("without driven, that is scrubbing, and one warning says so", () => {
+      const { action, mixer, frame, heard } = stage(setup);
       const walk = action("Walk").play();
-      for (let count = 1; count <= 120; count++) {
-        walk.time = (count / 40) % 1;
-        frame(1 / 60, () => void mixer.update(1 / 60));
-      }
+      const warnings = warningsOf(() => {
+        for (let count = 1; count <= 120; count++) {
+          walk.time = (count / 40) % 1;
+          frame(1 / 60, () => void mixer.update(1 / 60));
+        }
+      });
       expect(heard).toEqual([]);
+      expect(warnings).toEqual([expect.stringContaining("driven: true")]);
+    });
+
+    test("a delta that is not the mixer's gives one warning, and a resting mixer none", () => {
+      for (const [given, count] of [
+        [1 / 50, 1],
+        [0, 0],
+        [1 / 60, 0],
+      ]) {
+        const { action, mixer, frame } = stage(setup);
+        action("Walk").play();
+        action("Run").play();
+        const warnings = warningsOf(() => {
+          for (let left = 200; left > 0; left--) frame(1 / 60, () => void mixer.update(given));
+        });
+        expect(warnings).toEqual(Array(count).fill(expect.stringContaining("same delta")));
+      }
+    });
+
+    test("a clip that is started part-way, after the mixer has run, plays on from there", () => {
+      const { action, mixer, frame, run, names } = stage(setup);
+      const walk = action("Walk");
+      frame(1 / 60, () => {
+        mixer.update(1 / 60);
+        walk.play().time = 0.26;
+      });
+      run(0.6);
+      expect(names()).toBe("right");
     });
   });
 }

@@ -1,5 +1,5 @@
 import { type TrackOptions, trackContacts } from "heelstrike/three";
-import { AnimationClip, AnimationMixer, NumberKeyframeTrack, Object3D } from "three";
+import { AnimationClip, AnimationMixer, LoopOnce, NumberKeyframeTrack, Object3D } from "three";
 
 export const MARKUP = {
   clips: {
@@ -28,8 +28,31 @@ export const MARKUP = {
   },
 };
 
+/** Older releases of three, such as 0.160, leave a loop's count at -1 until its first lap ends. */
+function countLapsAsOlderThree(action) {
+  const advance = action._updateTime.bind(action);
+  action._updateTime = (delta) => {
+    const first = action._loopCount === -1 && delta > 0 && action.loop !== LoopOnce;
+    const time = advance(delta);
+    if (first && action._loopCount === 0) action._loopCount = -1;
+    return time;
+  };
+}
+
+/** What `console.warn` is told during `act`. */
+export function warningsOf(act) {
+  const [warnings, { warn }] = [[], console];
+  console.warn = (message) => warnings.push(message);
+  try {
+    act();
+  } finally {
+    console.warn = warn;
+  }
+  return warnings;
+}
+
 /** A real mixer and a tracker on a clock that is driven by hand. A clip's pose is its phase. */
-export function stage(options: Partial<TrackOptions> = {}) {
+export function stage({ older, ...options }: Partial<TrackOptions> & { older?: boolean } = {}) {
   const body = new Object3D();
   const mixer = new AnimationMixer(body);
   const heard = [];
@@ -42,6 +65,7 @@ export function stage(options: Partial<TrackOptions> = {}) {
   function action(name: string, duration = 1) {
     const track = new NumberKeyframeTrack(".position[x]", [0, duration], [0, 1]);
     const made = mixer.clipAction(new AnimationClip(name, duration, [track]));
+    if (older) countLapsAsOlderThree(made);
     tracker.add(made);
     return made;
   }
