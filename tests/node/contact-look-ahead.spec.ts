@@ -75,6 +75,45 @@ test("slow motion is measured against now", () => {
   expect(times()).toEqual([1000, 3000]);
 });
 
+/** Each step's distance from the one before, less the walk's own 500 ms. */
+function gapErrors(contacts) {
+  return contacts.slice(1).map(({ time }, index) => Math.abs(time - contacts[index].time - 500));
+}
+
+test("deltas from a clock of their own keep the gaps even, also after a clamped hitch", () => {
+  const { action, frame, heard, kept } = stage({ lookAhead: 0.11 });
+  action("Walk").play();
+  MathUtils.seededRandom(1);
+  let late = 0;
+  // As THREE.Clock does: it is read up to 2 ms after the frame's timestamp.
+  const play = () => {
+    for (let count = 0; count < 600; count++) {
+      const before = late;
+      late = 0.002 * MathUtils.seededRandom();
+      frame(1 / 60 + late - before, undefined, 1 / 60);
+    }
+  };
+  play();
+  frame(0.1, undefined, 3);
+  play();
+  expect(kept()).toHaveLength(heard.length);
+  const errors = gapErrors(heard).slice(2);
+  expect(errors.filter((error) => error > 1)).toEqual([expect.closeTo(2900, -1)]);
+});
+
+test("a fixed time step on a faster screen keeps its pace through the frames with no delta", () => {
+  const { action, frame, kept } = stage({ lookAhead: 0.11 });
+  action("Walk").play();
+  const steps = (count) => Math.floor((count * 60) / 144);
+  for (let count = 1; count <= 1440; count++) {
+    frame((steps(count) - steps(count - 1)) / 60, undefined, 1 / 144);
+  }
+  expect(kept()).toHaveLength(20);
+  for (const [index, { time }] of kept().entries()) {
+    expect(Math.abs(time - 1250 - 500 * index)).toBeLessThan(20);
+  }
+});
+
 test("a stick that changes the speed on every frame loses and doubles no step", () => {
   for (let seed = 1; seed <= 40; seed++) {
     MathUtils.seededRandom(seed);
@@ -109,10 +148,10 @@ test("a stick that changes the speed on every frame loses and doubles no step", 
 });
 
 test("without now, a smoothed clock keeps the gaps even", () => {
-  const times = [];
+  const heard = [];
   const tracker = new ContactTracker(MARKUP, {
     lookAhead: 0.1,
-    onContact: ({ time }) => times.push(time),
+    onContact: (contact) => heard.push(contact),
   });
   MathUtils.seededRandom(1);
   try {
@@ -123,7 +162,7 @@ test("without now, a smoothed clock keeps the gaps even", () => {
   } finally {
     delete performance.now;
   }
-  const errors = times.slice(1).map((time, index) => Math.abs(time - times[index] - 500));
+  const errors = gapErrors(heard);
   expect(errors).toHaveLength(39);
   expect(Math.max(...errors.slice(2))).toBeLessThan(3);
 });

@@ -1,12 +1,18 @@
 //! How a game's time, the sum of its deltas, runs against the `performance.now()` clock.
 
-/// Two frames whose paces differ by less than this run at the same pace.
-const SAME_PACE: f64 = 0.01;
-/// How much of the pace's history each unsteady frame keeps.
+use std::mem::take;
+
+/// How much of the history of the pace, and of its noise, each frame keeps.
 const MEMORY: f64 = 0.96;
-/// The share of its error that a rough clock reading corrects.
+/// A frame is odd when its length misses what its delta foretold by this many times the noise…
+const ODD: f64 = 3.0;
+/// …plus this many milliseconds.
+const ROUNDING: f64 = 0.05;
+/// The most milliseconds by which one frame counts as noisier than usual, so that a hitch is no noise.
+const NOISIER: f64 = 2.0;
+/// The share of its error that a clock reading corrects.
 const PULL: f64 = 0.1;
-/// Milliseconds of error past which a rough reading is believed: it is a hitch, not jitter.
+/// Milliseconds of error past which any reading is believed: it is a hitch, not jitter.
 const HITCH: f64 = 20.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -31,10 +37,19 @@ pub struct FrameClock {
     /// Milliseconds for each game second, smoothed: 1000 at normal speed.
     pub pace: f64,
     reading: Option<f64>,
-    last_pace: f64,
-    steady: bool,
+    /// Milliseconds and game seconds not yet compared: under a fixed time step, a frame may have
+    /// no delta or several.
+    owed_span: f64,
+    owed_step: f64,
     recent_span: f64,
     recent_step: f64,
+    /// Milliseconds by which the last frame was longer than its delta foretold.
+    surprise: f64,
+    was_odd: bool,
+    /// How much the surprise changes from frame to frame. Easing into slow motion adds little.
+    noise: f64,
+    /// `now`, less the reading.
+    offset: f64,
 }
 
 impl FrameClock {
@@ -45,41 +60,51 @@ impl FrameClock {
             0.0
         };
         let reading = self.reading.replace(frame.now);
-        let elapsed = reading.map_or(0.0, |reading| frame.now - reading);
+        let elapsed = reading.map_or(0.0, |reading| frame.now - reading).max(0.0);
+        if reading.is_some() {
+            self.owed_span += elapsed;
+            self.owed_step += delta;
+        } else {
+            self.pace = 1000.0;
+        }
+        if elapsed > 0.0 && delta > 0.0 {
+            self.compare(frame.rough);
+        }
         // A game that sets its playheads itself may have no delta to give.
         self.step = if delta > 0.0 {
             delta
         } else {
-            elapsed.abs() / 1000.0
+            elapsed / self.pace
         };
         self.time += self.step;
-
-        if elapsed <= 0.0 {
-            // The first frame, or a second update within one frame.
-            if self.pace == 0.0 {
-                self.pace = 1000.0;
-            }
-            (self.now, self.span) = (frame.now, self.step * self.pace);
-            return;
-        }
-
-        let pace = elapsed / self.step;
-        let expected = self.now + self.step * self.pace;
-        let (now, changed) = if frame.rough {
-            let hitch = (frame.now - expected).abs() > HITCH;
-            let pull = if hitch { 1.0 } else { PULL };
-            (expected + (frame.now - expected) * pull, hitch)
+        let now = frame.now + self.offset;
+        self.span = if elapsed > 0.0 {
+            now - self.now
         } else {
-            // When deltas follow the timestamps exactly, a new pace is slow motion and not noise.
-            let steady = (pace - self.last_pace).abs() < SAME_PACE * pace;
-            let changed = steady || self.steady;
-            (self.steady, self.last_pace) = (steady, pace);
-            (frame.now, changed)
+            self.step * self.pace
         };
-        let memory = if changed { 0.0 } else { MEMORY };
-        self.recent_span = self.recent_span * memory + elapsed;
-        self.recent_step = self.recent_step * memory + self.step;
-        self.pace = self.recent_span / self.recent_step;
-        (self.now, self.span) = (now, now - self.now);
+        self.now = now;
+    }
+
+    /// Deltas seldom match the timestamps exactly: `THREE.Clock` reads the time itself, and games
+    /// clamp or fix them. One odd frame is a hitch, and two alike are a new pace.
+    fn compare(&mut self, rough: bool) {
+        let (span, step) = (take(&mut self.owed_span), take(&mut self.owed_step));
+        let surprise = span - step * self.pace;
+        let odd = surprise.abs() > ODD * self.noise + ROUNDING;
+        let changed = odd && self.was_odd && surprise * self.surprise > 0.0;
+        let jitter = (surprise - self.surprise).abs().min(self.noise + NOISIER);
+        self.noise = self.noise * MEMORY + jitter * (1.0 - MEMORY);
+        (self.surprise, self.was_odd) = (surprise, odd);
+
+        if changed || !odd {
+            let memory = if changed { 0.0 } else { MEMORY };
+            self.recent_span = self.recent_span * memory + span;
+            self.recent_step = self.recent_step * memory + step;
+            self.pace = self.recent_span / self.recent_step;
+        }
+        let offset = self.offset - surprise;
+        let believed = changed || (odd && !rough) || offset.abs() > HITCH;
+        self.offset = if believed { 0.0 } else { offset * (1.0 - PULL) };
     }
 }
