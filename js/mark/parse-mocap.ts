@@ -33,6 +33,11 @@ export async function parseBvh(kit: ThreeKit, source: Source): Promise<Parsed> {
   const [three, { BVHLoader }] = await Promise.all([kit.core(), kit.bvh()]);
   const text = new TextDecoder().decode(source.bytes);
   const { skeleton, clip } = quietly(() => new BVHLoader().parse(text));
+  // A track cannot address a name such as `mixamorig:Hips`. The other loaders drop the colon.
+  const addressable = (name: string) =>
+    /[:/[\]]/.test(name) ? three.PropertyBinding.sanitizeNodeName(name) : name;
+  for (const bone of skeleton.bones) bone.name = addressable(bone.name);
+  for (const track of clip.tracks) track.name = track.name.replace(/^.*(?=\.)/, addressable);
   return { root: new three.Group().add(...skeleton.bones.slice(0, 1)), clips: [clip] };
 }
 

@@ -87,6 +87,12 @@ export const meshless: Variant = (take) => {
   return take;
 };
 
+/** Keeps only the rotations, as retargeting often does. */
+export const pinned: Variant = (take) => {
+  take.clip.tracks = take.clip.tracks.filter(({ name }) => !name.endsWith(".position"));
+  return take;
+};
+
 export const anonymous: Variant = (take) => {
   const names = new Map<string, string>();
   take.root.traverse((object) => {

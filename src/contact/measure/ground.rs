@@ -2,7 +2,7 @@
 //! Lengths are in legs, and speeds in legs a second.
 
 use super::body::Body;
-use super::geometry::{Vector, highest, median, quantile};
+use super::geometry::{Vector, highest, lowest, median, quantile};
 use super::path::Sample;
 use super::rig::{Motion, Point};
 use super::slope::{self, ON_PLANE};
@@ -16,6 +16,12 @@ pub const GRIP_SPEED: f64 = 0.25;
 const GRIP_SHARE: f64 = 0.5;
 /// A body that covers the ground faster than this is going somewhere.
 const TRAVELLING: f64 = 0.2;
+/// Hips that end where they began, and never get this far from there, only sway.
+const SWAY: f64 = 1.0;
+/// Hips that rise and fall by less than this have lost their track, as in many retargeted clips.
+const PINNED: f64 = 0.001;
+/// The most by which that leaves a standing foot in the air, and the least by which knees shorten a leg.
+const BOB: f64 = 0.1;
 /// No swimmer's feet push this fast.
 const BRISK: f64 = 1.0;
 /// Soles that stay this far over the rig's own floor, or sink this far through, are on it.
@@ -60,6 +66,7 @@ impl Ground {
             .map(|&own| (own - slide).across(up))
             .collect();
         let speed = median(going.iter().map(|going| going.length()));
+        let travels = speed > TRAVELLING && hips.get_anywhere(motion, slide, up);
         let footing = |path: &Vec<Sample>| Footing::new(path, up, slide, &going, &hips);
         let mut feet: Vec<Footing> = paths.iter().map(footing).collect();
 
@@ -72,15 +79,20 @@ impl Ground {
             let expected = expected.filter(|&floor| speed > BRISK || stops(&feet, floor));
             let floor = lower_to_floor(&mut feet, expected);
             let heights = || hips.places.iter().map(|place| place.dot(up) - floor);
-            match expected {
+            let solid = match expected {
                 // A swimmer's feet may brush the rig's floor, but its hips are as low as they are.
                 Some(_) => highest(heights()) > UPRIGHT / 2.0,
                 None => median(heights()) > UPRIGHT && bears_weight(&feet, speed),
+            };
+            if travels && highest(heights()) - lowest(heights()) < PINNED && has_knees(body, motion)
+            {
+                restore_bob(&mut feet);
             }
+            solid
         };
         Self {
             feet,
-            travels: speed > TRAVELLING,
+            travels,
             solid,
         }
     }
@@ -113,6 +125,15 @@ impl Hips {
             velocities: samples.map(|at| velocity(at, reach)).collect(),
             drift: velocity(0, motion.duration),
         }
+    }
+
+    fn get_anywhere(&self, motion: &Motion, slide: Vector, up: Vector) -> bool {
+        let away = |(at, &place): (usize, &Vector)| {
+            let slid = slide * (at as f64 * motion.interval());
+            (place - self.places[0] - slid).across(up).length()
+        };
+        (self.drift - slide).across(up).length() > TRAVELLING
+            || highest(self.places.iter().enumerate().map(away)) > SWAY
     }
 }
 
@@ -182,6 +203,27 @@ fn lower_to_floor(feet: &mut [Footing], expected: Option<f64>) -> f64 {
         foot.height.iter_mut().for_each(|height| *height -= own);
     }
     floor.max(expected.unwrap_or(floor))
+}
+
+/// A stiff leg is as long all through its swing, and was animated with no bob in mind.
+fn has_knees(body: &Body, motion: &Motion) -> bool {
+    body.feet.iter().all(|foot| {
+        let length = |at| (motion.origin(at, foot.bone) - motion.origin(at, body.hips)).length();
+        let lengths = || (0..motion.samples()).map(length);
+        highest(lengths()) - lowest(lengths()) > BOB * body.leg
+    })
+}
+
+/// Hips that cannot dip hold the feet over the floor at each stride's ends. The body would have
+/// come down onto the lowest foot that grips.
+fn restore_bob(feet: &mut [Footing]) {
+    for at in 0..feet.first().map_or(0, |foot| foot.height.len()) {
+        let gripping = feet.iter().filter(|foot| foot.still[at]);
+        let gap = lowest(gripping.map(|foot| foot.height[at]));
+        if (0.0..BOB).contains(&gap) {
+            feet.iter_mut().for_each(|foot| foot.height[at] -= gap);
+        }
+    }
 }
 
 /// A foot on a floor stays at its lowest, where one that sways in water only passes through. A

@@ -155,11 +155,23 @@ impl Measurer {
         })
     }
 
+    /// Whether the hips turn to face backwards. Feet that sweep round with them take no strides.
+    fn spins(&self, motion: &Motion) -> bool {
+        let hips = |sample| motion.transform(sample, self.body.hips);
+        let ahead = hips(0).to_local(hips(0).origin() + self.body.forwards);
+        (0..motion.samples()).map(hips).any(|hips| {
+            (hips.to_world(ahead) - hips.origin())
+                .unit()
+                .dot(self.body.forwards)
+                < -0.5
+        })
+    }
+
     fn add_plants(&self, report: &mut ClipReport, motion: &Motion) {
         let ground = Ground::under(&self.body, motion);
         let (looped, travels) = (report.looped, ground.travels);
         let swings = ground.feet.iter().all(|foot| plants::strides(foot) > 0);
-        let cyclic = looped && travels && ground.solid && swings;
+        let cyclic = looped && travels && ground.solid && swings && !self.spins(motion);
         for (foot, footing) in self.body.feet.iter().zip(ground.feet) {
             let mut height = footing.height.clone();
             let plants = match self.settings.method {

@@ -11,6 +11,10 @@ const TOUCH: f64 = 0.005;
 const RAISED: f64 = 0.15;
 /// The least swing, from behind the hips to before them, that counts as a step.
 const SWING: f64 = 0.15;
+/// A foot that moves to a new place need rise only this far over its stances.
+const SKIM: f64 = 0.015;
+/// Legs a second. No foot that is about to land goes faster than this, unless it is running.
+const SNAP: f64 = 4.0;
 
 // In seconds.
 /// A sole that stays on the floor this long has landed, even if it slides.
@@ -57,23 +61,28 @@ pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> 
         let swung = highest(swing.clone().map(lead)) - lead(swing.start) > SWING;
         let slips = swing.clone().map(|index| foot.slip[at(index)]);
         let moved = slips.sum::<f64>() * motion.interval();
-        let raised = highest(swing.clone().map(height)) > RAISED;
+        let peak = highest(swing.clone().map(height));
+        let (grip, reach) = (hold.start, motion.span(LANDING));
+        let to = (grip + reach).min(length);
+        // Captured feet seldom rest at zero, so a small lift is told from the stances beside it.
+        let before = lowest((swing.start.saturating_sub(reach)..=swing.start).map(height));
+        let after = lowest((grip..to).map(height));
+        let rise = peak - before.max(after);
+        let skimmed = rise > SKIM && moved > 2.0 * SWING && !(travels && looped);
         // While the body travels, a foot that lifts without swinging has only bounced or rolled.
         let is_step = match lifted {
-            Some(_) if raised || swing.start == 0 => true,
+            _ if swing.start == 0 && snaps(foot, grip, motion) => false,
+            Some(_) if peak > RAISED || swing.start == 0 => true,
             // A clip that turns or stops has no one way that is forwards.
             Some(_) if travels => swung || (!looped && moved > 2.0 * SWING),
-            Some(_) => swing.len() > motion.span(BOUNCE),
-            None => travels && swung,
+            Some(_) => swing.len() > motion.span(BOUNCE) && (rise > DOWN - TOUCH || moved > SWING),
+            None => (travels && swung) || skimmed,
         };
         if !is_step {
             continue;
         }
-        let grip = hold.start;
-        let reach = motion.span(LANDING);
         let from = lifted.unwrap_or(grip).max(grip.saturating_sub(reach));
-        let to = (grip + reach).min(length);
-        let rest = lowest((grip..to).map(height)).max(0.0);
+        let rest = after.max(0.0);
         let touch = (from..to)
             .find(|&index| height(index) < rest + TOUCH)
             .unwrap_or(grip);
@@ -85,6 +94,15 @@ pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> 
         plants.iter_mut().for_each(|plant| *plant -= cycle);
     }
     plants
+}
+
+/// Whether all that comes before the first grip is a jump out of a calibration pose, such as the
+/// T-pose on the first frame of much motion capture.
+fn snaps(foot: &Footing, grip: usize, motion: &Motion) -> bool {
+    grip < motion.span(BOUNCE) && {
+        let (opening, rest) = foot.slip.split_at(grip);
+        highest(opening.iter().copied()) > highest(rest.iter().copied()).max(SNAP)
+    }
 }
 
 /// The plain rule: where `heights` enter the bottom of their own range.

@@ -129,7 +129,8 @@ impl Rig {
         })
     }
 
-    /// Accepts a name as the file has it, although three.js drops punctuation on loading.
+    /// Accepts a name as the file has it, although three.js drops punctuation on loading, and
+    /// without a prefix such as `mixamorig:` when that leaves no doubt.
     pub fn find(&self, name: &str) -> Result<usize> {
         let plain = |name: &str| -> String {
             let letters = name.chars().filter(|letter| letter.is_alphanumeric());
@@ -138,7 +139,13 @@ impl Rig {
         let names = || self.nodes.iter().map(|node| node.name.as_str());
         let found = names().position(|other| other == name).or_else(|| {
             let wanted = plain(name);
-            names().position(|other| !wanted.is_empty() && plain(other) == wanted)
+            let exact = names().position(|other| !wanted.is_empty() && plain(other) == wanted);
+            exact.or_else(|| {
+                let ends = |other: &&str| !wanted.is_empty() && plain(other).ends_with(&wanted);
+                let first = names().find(ends)?;
+                let alone = names().filter(ends).all(|other| other == first);
+                names().position(|other| alone && other == first)
+            })
         });
         found.ok_or_else(|| {
             let joints = self.nodes.iter().filter(|node| node.bone || node.animated);

@@ -1,0 +1,120 @@
+// Clips as retargeting and motion capture leave them, and moves that are not gaits.
+import { analyzeContacts, loadRig, measureContacts } from "heelstrike/mark";
+import {
+  AnimationClip,
+  BoxGeometry,
+  Group,
+  Mesh,
+  NumberKeyframeTrack,
+  VectorKeyframeTrack,
+} from "three";
+import * as made from "../../scripts/bench/contacts/variants.js";
+import { animate } from "../../scripts/examples/character/gaits.js";
+import { buildCharacter, GAITS } from "../../scripts/examples/character.js";
+import { expect, test } from "../support/fixtures.js";
+
+const { root, clips } = buildCharacter();
+const takeOf = (name, ...variants) =>
+  made.vary({ root, clip: clips.find((clip) => clip.name === name) }, ...variants);
+
+async function marked(take, settings = {}) {
+  const { clips, warnings } = await analyzeContacts(take.root, [take.clip], settings);
+  const plants = clips[0].contacts.map(({ name, phase }) => [name, phase * take.clip.duration]);
+  return { plants, warnings };
+}
+
+/** Within 25 ms. */
+const at = (name, seconds) => [name, expect.closeTo(seconds, -Math.log10(0.05))];
+
+/** Three boxes. Each key is a time, a height and a distance forwards. */
+function puppet(duration, keys) {
+  const root = new Group();
+  const tracks = Object.entries({ Hips: 0, LeftFoot: 0.1, RightFoot: -0.1 }).map(([name, x]) => {
+    const own = keys[name] ?? [[0, name === "Hips" ? 1 : 0, 0]];
+    const path = own.flatMap(([, y, z]) => [x, y, z]);
+    const box = new Mesh(new BoxGeometry(0.1, 0.05, 0.25).translate(0, 0.025, 0));
+    root.add(Object.assign(box, { name }));
+    box.position.fromArray(path);
+    const times = own.map(([time]) => time);
+    return new VectorKeyframeTrack(`${name}.position`, times, path);
+  });
+  return { root, clip: new AnimationClip("Puppet", duration, tracks) };
+}
+
+test("a walk that has lost its hips' track lands where it did", async () => {
+  const clip = animate("Walk", { ...GAITS.Walk, height: 0.87, bob: 0.045 });
+  const take = await made.vary({ root, clip }, made.pinned);
+  expect(await marked(take)).toEqual({
+    plants: [at("left", 0.25), at("right", 0.75)],
+    warnings: [],
+  });
+});
+
+test("the jump out of a calibration pose on the first frame is no step", async () => {
+  const { plants } = await marked(
+    puppet(2, {
+      LeftFoot: [
+        [0, 0.1, 0.5],
+        [1 / 120, 0, 0],
+        [1, 0, 0],
+        [1.2, 0.2, 0.15],
+        [1.4, 0, 0.3],
+      ],
+    }),
+  );
+  expect(plants).toEqual([at("left", 1.4)]);
+});
+
+test("a step that only skims the floor counts, and a slide along it doesn't", async () => {
+  const step = (lift) => [
+    [0, 0, 0],
+    [1, 0, 0],
+    [1.15, lift, 0.2],
+    [1.3, 0, 0.4],
+  ];
+  expect((await marked(puppet(3, { LeftFoot: step(0.025) }))).plants).toEqual([at("left", 1.3)]);
+  expect((await marked(puppet(3, { LeftFoot: step(0) }))).plants).toEqual([]);
+});
+
+test("a captured foot that rests a little off the floor, and wavers, takes no step", async () => {
+  const LeftFoot = [0, 0, 0, 0.024, 0.04, 0.024, 0.04, 0.024, 0, 0].map((y, key) => [key, y, 0]);
+  expect((await marked(puppet(9, { LeftFoot }))).plants).toEqual([]);
+});
+
+test("swaying over planted feet is no gait, and draws no warning", async () => {
+  const Hips = [0, 0.4, 0, -0.4, 0].map((z, key) => [key, 1, z]);
+  expect(await marked(puppet(4, { Hips }))).toEqual({ plants: [], warnings: [] });
+});
+
+test("feet that sweep round in a spin draw no warning", async () => {
+  const take = puppet(0.6, { LeftFoot: [[0, 0, 0.3]], RightFoot: [[0, 0, -0.3]] });
+  const spinner = Object.assign(take.root, { name: "spinner" });
+  take.clip.tracks.push(new NumberKeyframeTrack("spinner.rotation[y]", [0, 0.6], [0, 2 * Math.PI]));
+  const spin = await made.vary({ ...take, root: new Group().add(spinner) }, made.moving(0.5));
+  expect((await marked(spin)).warnings).toEqual([]);
+});
+
+/** The example's walk as a BVH file with Mixamo's names. */
+async function mixamoBvh() {
+  const text = made.toBvh(await takeOf("Walk")).replace(/(ROOT|JOINT) /g, "$1 mixamorig:");
+  return loadRig({ name: "walk.bvh", bytes: new TextEncoder().encode(text) });
+}
+
+test("a BVH file plays although its joints' names have colons", async () => {
+  const { root, clips } = await mixamoBvh();
+  expect(await marked({ root, clip: clips[0] })).toEqual({
+    plants: [at("left", 0.25), at("right", 0.75)],
+    warnings: [],
+  });
+});
+
+test("a bone may be named without its prefix, unless that could mean two", async () => {
+  const { root, clips } = await mixamoBvh();
+  for (const left of ["LeftFoot", "mixamorig:LeftFoot"]) {
+    const { feet } = await analyzeContacts(root, clips, { bones: { left } });
+    expect(feet).toEqual([{ name: "left", bone: "mixamorigLeftFoot" }]);
+  }
+  await expect(measureContacts(root, clips, { bones: { left: "Foot" } })).rejects.toMatchObject({
+    code: "unknown-bone",
+  });
+});
