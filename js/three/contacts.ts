@@ -100,7 +100,7 @@ class Actions implements ActionTracker {
 
   dispose(): void {
     this.#actions.clear();
-    this.#playheads.length = 0;
+    for (const playhead of this.#playheads.splice(0)) playhead.dispose();
     this.#core.dispose();
   }
 }

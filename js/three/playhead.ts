@@ -1,4 +1,4 @@
-import type { AnimationAction, AnimationClip, AnimationMixer } from "three";
+import type { AnimationAction, AnimationClip, AnimationMixer, AnimationMixerEventMap } from "three";
 import type { TrackerCore } from "../contact/core.js";
 
 // three's constants, written out so that this entry loads none of three.
@@ -9,6 +9,9 @@ const LOOP_PING_PONG = 2202;
 const EPSILON = 1e-6;
 /** Seeks on this many frames in a row are more likely a mistake in the wiring. */
 const SUSPECT_FRAMES = 30;
+
+/** Seconds. A driven playhead that rests for longer has paused, and is not merely set in steps. */
+const LONGEST_HOLD = 0.15;
 
 const ALWAYS_SEEKING =
   "trackContacts sees a seek on every frame, so nothing fires. Call update after mixer.update, " +
@@ -37,6 +40,13 @@ export class ActionPlayhead {
   #waiting = false;
   #sought = false;
   #unexplained = 0;
+  /** Seconds for which a driven playhead has not moved. */
+  #held = 0;
+  /** The way it was going if it has finished since the last frame, or else 0. */
+  #finished = 0;
+  readonly #onFinished = ({ action, direction }: AnimationMixerEventMap["finished"]) => {
+    if (action === this.#action) this.#finished = direction;
+  };
 
   constructor(action: AnimationAction, lane: number) {
     this.#action = action as Action;
@@ -45,6 +55,11 @@ export class ActionPlayhead {
     this.#lane = lane;
     this.#mixerTime = this.#mixer.time;
     this.#mixerScale = this.#mixer.timeScale;
+    this.#mixer.addEventListener("finished", this.#onFinished);
+  }
+
+  dispose(): void {
+    this.#mixer.removeEventListener("finished", this.#onFinished);
   }
 
   forget(): void {
@@ -62,6 +77,7 @@ export class ActionPlayhead {
       Math.abs(step - delta * this.#mixerScale) < EPSILON;
     this.#mixerTime = mixer.time;
     this.#mixerScale = mixer.timeScale;
+    if (this.#finished !== 0 && this.#reportCutShort(core, stepped ? step : 0)) return;
     if (!action.isScheduled()) {
       this.forget();
       return;
@@ -84,7 +100,12 @@ export class ActionPlayhead {
     }
 
     if (driven) {
-      travel = speed = this.#drivenTravel(phase, speed, delta / duration);
+      travel = this.#drivenTravel(phase, speed, delta / duration);
+      // A playhead that is set in steps has taken all the frames since the last to come this far.
+      const held = this.#held < LONGEST_HOLD ? this.#held : 0;
+      speed = held > 0 ? (travel * Math.abs(delta)) / (Math.abs(delta) + held) : travel;
+      this.#held = travel === 0 ? this.#held + Math.abs(delta) : 0;
+      if (!action.enabled && phase === 1 && travel > 0) weight = this.#weight;
     } else if (this.#isUnstarted(phase, speed, played)) {
       this.#phase = phase;
       this.#loopCount = -1;
@@ -117,7 +138,7 @@ export class ActionPlayhead {
 
     const loopCount = action._loopCount;
     const pingPong = action.loop === LOOP_PING_PONG;
-    const mirrored = pingPong && (loopCount & 1) === 1 && (loopCount > 0 || speed < 0);
+    const mirrored = pingPong && isMirrored(loopCount, speed);
     const ended = phase === (speed > 0 ? 1 : 0) && !driven && (action.paused || !action.enabled);
     const remaining = ended ? 0 : this.#remaining(phase, loopCount, speed);
     core.put(this.#lane, mirrored ? phase + 1 : phase, weight, travel, speed, remaining, pingPong);
@@ -127,6 +148,29 @@ export class ActionPlayhead {
     this.#weight = weight;
     this.#timeScale = timeScale;
     this.#waiting = false;
+  }
+
+  /**
+   * A listener for `finished` often stops or restarts the action, before it can be seen at its
+   * end. Its last stretch has played all the same.
+   */
+  #reportCutShort(core: TrackerCore, step: number): boolean {
+    const action = this.#action;
+    const direction = this.#finished;
+    this.#finished = 0;
+    const end = direction > 0 ? 1 : 0;
+    const { duration } = this.#clip;
+    const atEnd = action.time === end * duration && (action.paused || !action.enabled);
+    const speed = (step / duration) * this.#timeScale;
+    const travel = end - this.#phase;
+    const reached = speed * direction > 0 && Math.abs(travel) <= Math.abs(speed) + EPSILON;
+    if ((atEnd && action.isScheduled()) || !reached) return false;
+
+    const pingPong = action.loop === LOOP_PING_PONG;
+    const mirrored = pingPong && isMirrored(this.#loopCount, speed);
+    core.put(this.#lane, mirrored ? end + 1 : end, this.#weight, travel, speed, 0, pingPong);
+    this.forget();
+    return true;
   }
 
   /** Whichever of this frame's speed and the last one's brings the playhead to `phase`. */
@@ -167,4 +211,9 @@ export class ActionPlayhead {
     if (loop === LOOP_ONCE) return inLap;
     return inLap + Math.max(0, repetitions - 1 - (speed < 0 ? loopCount : Math.max(0, loopCount)));
   }
+}
+
+/** Whether a ping-pong is on its way back. */
+function isMirrored(loopCount: number, speed: number): boolean {
+  return (loopCount & 1) === 1 && (loopCount > 0 || speed < 0);
 }

@@ -47,6 +47,20 @@ for (const setup of SETUPS) {
       }
     });
 
+    test("a listener that stops or restarts a finished clip loses none of its last contacts", () => {
+      for (const [react, after] of [
+        [(shot) => shot.stop(), ""],
+        [(shot) => shot.reset().play(), " start early"],
+      ]) {
+        const { action, mixer, run, names, times } = stage(setup);
+        mixer.addEventListener("finished", (event) => react(event.action));
+        action("Edges").setLoop(LoopOnce, 1).play();
+        run(1.5, 23.5);
+        expect(names()).toBe(`start early late end${after}`);
+        expect(times().slice(0, 4)).toEqual([0, 5, 995, 1000]);
+      }
+    });
+
     test("a clip that plays once backwards gives them in reverse", () => {
       const { action, run, names } = stage(setup);
       Object.assign(action("Edges").setLoop(LoopOnce, 1).play(), { time: 1, timeScale: -1 });
@@ -152,7 +166,23 @@ for (const setup of SETUPS) {
       }
     });
 
-    test("without driven, that is scrubbing, and one warning says so", () => {
+    test("with driven, a playhead that is set in steps keeps its time", () => {
+      const { action, mixer, frame, times } = stage({ ...setup, driven: true });
+      action("Walk").play();
+      for (let count = 1; count <= 120; count++)
+        frame(1 / 60, () => void mixer.setTime(Math.floor(count / 4) / 15));
+      expect(times()).toEqual([250, 750, 1250, 1750]);
+    });
+
+    test("with driven, a clip that plays once gives its last contacts", () => {
+      const { action, mixer, frame, names } = stage({ ...setup, driven: true });
+      action("Edges").setLoop(LoopOnce, 1).play();
+      for (let count = 1; count <= 40; count++)
+        frame(1 / 23.5, () => void mixer.setTime(count / 23.5));
+      expect(names()).toBe("start early late end");
+    });
+
+    test("without driven, a playhead that is set on every frame is scrubbing, and one warning says so", () => {
       const { action, mixer, frame, heard } = stage(setup);
       const walk = action("Walk").play();
       const warnings = warningsOf(() => {
