@@ -17,6 +17,11 @@ const STRICT_LEVEL_DB: f32 = 4.5;
 const LOOSE_LEVEL_DB: f32 = 6.0;
 /// It may be louder by this much more, since each round adds to the tails of the others.
 const PILE_UP_DB: f32 = 3.0;
+/// A round rises by this share of what the others do, at least.
+const LEAST_SHARE: f32 = 0.15;
+/// Where the level has fallen this far it takes more, since the last round's tail crackles too.
+const FADING_DB: f32 = 2.5;
+const FADING_SHARE: f32 = 0.5;
 /// So many rounds show when the next is due, and how loud.
 const RECENT_ROUNDS: usize = 3;
 /// Every other transient is no round if it rises by less than this share of the rest.
@@ -95,7 +100,7 @@ fn agreed_periods(survey: &Survey, transients: &[Transient], hits: &[Onset]) -> 
             .map(|second| second.column - from[0].column)
             .skip_while(|&gap| gap < shortest)
             .take_while(|&gap| gap <= longest)
-            .map(|gap| follow(from, gap as f32, STRICT_LEVEL_DB))
+            .map(|gap| without_offbeats(follow(from, gap as f32, STRICT_LEVEL_DB)))
             .max_by(|a, b| total_rise_db(a).total_cmp(&total_rise_db(b)))
             .unwrap_or_default()
     };
@@ -162,7 +167,11 @@ fn follow(from: &[Transient], period: f32, level_tolerance_db: f32) -> Run {
         let expected = ((last - run[0].column) as f32 + period) / run.len() as f32;
         let slack = expected * PERIOD_TOLERANCE + 1.0;
         let level_db = mean_level_db(&run[run.len().saturating_sub(RECENT_ROUNDS)..]);
-        let least_rise_db = 0.25 * rise_db / (run.len() - 1).max(1) as f32;
+        let usual_rise_db = rise_db / (run.len() - 1).max(1) as f32;
+        let rises_enough = |each: &Transient| {
+            let is_fading = each.level_db < level_db - FADING_DB;
+            each.rise_db > usual_rise_db * if is_fading { FADING_SHARE } else { LEAST_SHARE }
+        };
         // Every round so far has its say, so that one found late does not lose the next.
         let ahead = |(index, round): (usize, &Transient)| {
             (run.len() - index) as f32 * expected - (last - round.column) as f32
@@ -174,14 +183,14 @@ fn follow(from: &[Transient], period: f32, level_tolerance_db: f32) -> Run {
             .iter()
             .enumerate()
             .take_while(|(_, each)| lateness(each) <= slack)
-            .filter(|(_, each)| lateness(each) >= -slack && each.rise_db > least_rise_db)
+            .filter(|(_, each)| lateness(each) >= -slack && rises_enough(each))
             .filter(|(_, each)| {
                 (-level_tolerance_db..=level_tolerance_db + PILE_UP_DB)
                     .contains(&(each.level_db - level_db))
             })
             .max_by(|a, b| a.1.rise_db.total_cmp(&b.1.rise_db));
         let Some((index, &round)) = next else {
-            return without_offbeats(run);
+            return run;
         };
         run.push(round);
         rise_db += round.rise_db;

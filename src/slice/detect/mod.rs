@@ -6,6 +6,7 @@ mod character;
 mod double;
 mod evidence;
 mod novelty;
+mod pace;
 mod phrases;
 mod words;
 
@@ -148,7 +149,9 @@ fn candidates(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec<On
         let onset = |column: usize| Onset::new(column, evidence(novelty.short[column]));
         columns.into_iter().map(onset).collect()
     } else {
-        words::join(survey, novelty, evidence::weigh(survey, novelty))
+        let mut onsets = words::join(survey, novelty, evidence::weigh(survey, novelty));
+        pace::fill_holes(survey.grid, novelty, &mut onsets);
+        onsets
     };
     let lean = settings.sensitivity as f32 - 0.5;
     let mut shift = EVIDENCE_PER_SENSITIVITY * lean;
@@ -209,6 +212,7 @@ fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack>
         start = (attack.block + margin).min(next.unwrap_or(blocks));
         attacks.push(attack);
     }
+    pace::steady_rounds(survey, onsets, &mut attacks);
     attacks
 }
 

@@ -23,10 +23,13 @@ const SYLLABLE_SECONDS: f64 = 0.12;
 const SPEECH_DB: f32 = -28.0;
 const OVER_NOISE: f32 = 6.0;
 /// The longest that a closed mouth, or a consonant lost in noise, interrupts a word.
-const LULL_SECONDS: f64 = 0.24;
+const LULL_SECONDS: f64 = 0.28;
 /// Unless the usual pause is well over that, a lull may as well lie between two hits.
 const USUAL_PAUSE_SECONDS: f32 = 0.4;
 const LONGEST_WORD_SECONDS: f64 = 1.5;
+/// Sound this faint and this soon before a word is a breath, or the hiss of a gate that opens.
+const PRELUDE_DB: f32 = -22.0;
+const PRELUDE_SECONDS: f64 = 0.6;
 /// A high sensitivity or a `count` can still make a hit of a syllable.
 const SYLLABLE_EVIDENCE: f32 = -3.0;
 
@@ -43,6 +46,17 @@ pub fn join(survey: &Survey, novelty: &Novelty, mut onsets: Vec<Onset>) -> Vec<O
         whole.word_end = Some(word.end);
         for onset in &mut onsets[first..end.max(later)] {
             whole.evidence = whole.evidence.max(onset.evidence);
+            onset.evidence = onset.evidence.min(SYLLABLE_EVIDENCE);
+        }
+        let faint_db = novelty.loudest_db(word.clone()) + PRELUDE_DB;
+        for onset in onsets[..first].iter_mut().rev() {
+            let prelude = onset.column..word.start.saturating_sub(syllable / 2);
+            if prelude.len() > survey.grid.columns(PRELUDE_SECONDS)
+                || onset.word_end.is_some()
+                || novelty.loudest_db(prelude) > faint_db
+            {
+                break;
+            }
             onset.evidence = onset.evidence.min(SYLLABLE_EVIDENCE);
         }
         onsets.splice(first..later, [whole]);
