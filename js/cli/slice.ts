@@ -82,13 +82,20 @@ async function run(files: string[], { out, json, manifest, ...choices }: Flags):
       if (!json) console.log(report(made, folder));
     } catch (error) {
       const { code } = error as { code?: string };
-      if (code === "invalid-option") throw error;
+      if (code === "invalid-option") throw inTermsOfFlags(error, choices);
       console.error(`heelstrike: ${file}: ${messageOf(error)}`);
       process.exitCode = 1;
     }
   }
   const printed = files.length > 1 ? manifests : manifests[0];
   if (json && printed) console.log(JSON.stringify(printed, null, 2));
+}
+
+/** The library knows `--tail-db` as `tailDb`. */
+function inTermsOfFlags(error: unknown, given: object): unknown {
+  const [, key = "", problem] = /^settings: (\w+)(.*)/s.exec(messageOf(error)) ?? [];
+  const flag = `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return key in given ? failure("invalid-option", `${flag}${problem}`, error) : error;
 }
 
 async function sliceFile(file: string, folder: string, settings: SliceSettings): Promise<Manifest> {

@@ -44,9 +44,13 @@ pub fn find(
                 _ => sounds.push(column..column + 1),
             }
         }
-        for sound in sounds {
+        let in_frames = |sound: Range<usize>| {
             let start = (sound.start.saturating_sub(edge) * grid.hop()).max(gap.start);
-            let frames = start..(sound.end * grid.hop()).min(gap.end);
+            start..(sound.end * grid.hop()).min(gap.end)
+        };
+        let sounds = sounds.into_iter().map(in_frames);
+        let lead = 2 * edge * grid.hop();
+        for frames in sounds.flat_map(|sound| apart(sound, hits.unwrap_or_default(), lead)) {
             excluded.push(Excluded {
                 start: seconds(frames.start),
                 end: seconds(frames.end),
@@ -55,6 +59,17 @@ pub fn find(
         }
     }
     excluded
+}
+
+/// `sound`, divided at each hit but one that begins it, which comes within `lead` frames.
+fn apart(sound: Range<usize>, hits: &[Hit], lead: usize) -> Vec<Range<usize>> {
+    let inside = &hits[hits.partition_point(|hit| hit.attack < sound.start)..];
+    let attacks = (inside.iter().map(|hit| hit.attack)).take_while(|&attack| attack < sound.end);
+    let divides = |&(index, attack): &(usize, usize)| index > 0 || attack > sound.start + lead;
+    let mut edges = vec![sound.start];
+    edges.extend(attacks.enumerate().filter(divides).map(|(_, at)| at));
+    edges.push(sound.end);
+    edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 fn gaps(cuts: &[Cut], frames: usize) -> Vec<Range<usize>> {

@@ -62,7 +62,7 @@ impl Gauge<'_> {
             (Flag::DoubleHit, is_double),
             (
                 Flag::Clipping,
-                envelope.is_clipped(grid.blocks_over(frames)),
+                envelope.clipping.is_in(grid.blocks_over(frames)),
             ),
             (
                 Flag::CutOff,

@@ -15,6 +15,8 @@ use crate::error::Result;
 
 /// With more of its energy under hearing than this, a take is worth filtering.
 const RUMBLE_WORTH_A_WORD: f64 = 0.5;
+/// With a lower peak, the usual end of a tail is under the smallest step of 16 bits.
+const FAINT_FOR_16_BITS_DB: f64 = -50.0;
 
 /// What is asked of one take, checked as far as it can be without the audio.
 pub struct Request {
@@ -82,7 +84,12 @@ impl Request {
                 settings,
             },
         );
-        let source = self.source(survey, &clips);
+        // Hits that a count leaves out still set the take's pace.
+        let attacks: Vec<f64> = match &hits {
+            Some(hits) => hits.iter().map(|hit| shape.seconds(hit.attack)).collect(),
+            None => clips.iter().map(|clip| clip.attack).collect(),
+        };
+        let source = self.source(survey, &attacks);
         warnings.extend(self.warnings(survey, &source, clips.len()));
         if !clips.is_empty() && clips.iter().all(|clip| !clip.in_pool) {
             warnings.push("no clip is in the pool, so loadPool has nothing to play".into());
@@ -117,9 +124,9 @@ impl Request {
         clips
     }
 
-    fn source(&self, survey: &Survey, clips: &[Clip]) -> Source {
+    fn source(&self, survey: &Survey, attacks: &[f64]) -> Source {
         let shape = survey.grid.shape;
-        let gaps = clips.windows(2).map(|pair| pair[1].attack - pair[0].attack);
+        let gaps = attacks.windows(2).map(|pair| pair[1] - pair[0]);
         let cadence = median(gaps.map(|gap| gap.abs() as f32));
         Source {
             name: self.name.clone(),
@@ -154,6 +161,12 @@ impl Request {
             warnings.push(format!(
                 "a pool of {size} was asked for, from only {clips} clips"
             ));
+        }
+        let is_coarse = self.settings.bit_depth == Some(16);
+        if clips > 0 && is_coarse && source.peak_db < FAINT_FOR_16_BITS_DB {
+            let advice = "the take is so quiet that 16-bit clips lose much of it; \
+                          a bit depth of 32 keeps it all";
+            warnings.push(advice.into());
         }
         let is_filtered = self.settings.high_pass.is_some();
         if clips > 0 && !is_filtered && survey.envelope.rumble_share() > RUMBLE_WORTH_A_WORD {

@@ -12,24 +12,26 @@ const VARIATION_DB: f32 = 1.5;
 
 /// A figure, the distance from the take's median at which it makes an outlier, and its two sides.
 struct Trait {
-    of: fn(&Clip) -> f32,
+    /// `None` where the figure says nothing about the sound.
+    of: fn(&Clip) -> Option<f32>,
     outlier_at: f32,
     sides: [&'static str; 2],
 }
 
 const TRAITS: [Trait; 3] = [
     Trait {
-        of: |clip| clip.peak_db as f32,
+        of: |clip| Some(clip.peak_db as f32),
         outlier_at: 9.0,
         sides: ["quieter", "louder"],
     },
     Trait {
-        of: |clip| (clip.centroid_hz as f32 + 1.0).log2(),
+        of: |clip| Some((clip.centroid_hz as f32 + 1.0).log2()),
         outlier_at: 1.0,
         sides: ["duller", "brighter"],
     },
     Trait {
-        of: |clip| (clip.duration as f32).log2(),
+        // Or the stubs in a burst would make an outlier of its last round, the only whole one.
+        of: |clip| (!clip.flags.contains(&Flag::CutOff)).then(|| (clip.duration as f32).log2()),
         outlier_at: 1.0,
         sides: ["shorter", "longer"],
     },
@@ -37,7 +39,7 @@ const TRAITS: [Trait; 3] = [
 
 /// Sets `in_pool`, `reason` and `gain_db`. `decided` has the user's own choice for each clip.
 pub fn curate(clips: &mut [Clip], decided: &[Option<bool>], size: PoolSize) {
-    let usual = TRAITS.map(|each| median(clips.iter().map(each.of)).unwrap_or(0.0));
+    let usual = TRAITS.map(|each| median(clips.iter().filter_map(each.of)).unwrap_or(0.0));
     let mut open = Vec::new();
     for (index, (clip, decided)) in clips.iter_mut().zip(decided).enumerate() {
         clip.in_pool = *decided == Some(true);
@@ -74,7 +76,7 @@ fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
         cost += if *flag == Flag::Clipping { 8.0 } else { 4.0 };
     }
     for (each, usual) in TRAITS.iter().zip(usual) {
-        let distance = ((each.of)(clip) - usual) / each.outlier_at;
+        let distance = (each.of)(clip).map_or(0.0, |figure| (figure - usual) / each.outlier_at);
         cost += distance * distance;
         if distance.abs() > 1.0 {
             let side = each.sides[usize::from(distance > 0.0)];

@@ -59,7 +59,8 @@ test("a failure is one line and a non-zero exit, and leaves the output whole", (
     ["gone.wav", "gone.wav: no such file"],
     ["notes.wav", "notes.wav: the file is not audio"],
     ["silent.wav", "nothing was written: the audio is silent"],
-    ["walk.wav --sensitivity 7", "sensitivity must be from 0 to 1"],
+    ["walk.wav --sensitivity 7", "--sensitivity must be from 0 to 1"],
+    ["walk.wav --tail-db 42", "--tail-db must be from -90 to -6"],
     ["walk.wav --manifest notes.wav", "notes.wav: not JSON"],
     ["walk.wav --format ogg", "walk-03.ogg is a folder"],
   ]) {

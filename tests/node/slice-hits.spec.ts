@@ -95,6 +95,39 @@ test("crackles that keep time are no burst, nor is a crack between two rounds a 
   expect(attackError(fire, times(rounds))).toBeLessThan(0.003);
 });
 
+test("a faint hit under a tail counts where the pace skips a beat, and only there", async () => {
+  const drums = row(9, 0.3, 0.45, { decay: 0.12 });
+  const faint = { level: 0.2, decay: 0.05, hz: 1200 };
+  const skipped = drums.with(4, { ...faint, at: drums[4].at - 0.15 });
+  expect(attackError(await findHits(laid(skipped, 5)), times(skipped))).toBeLessThan(0.005);
+  const extra = [...drums, { ...faint, at: drums[4].at - 0.15 }];
+  expect(attackError(await findHits(laid(extra, 5)), times(drums))).toBeLessThan(0.005);
+});
+
+test("a round is placed on its beat, and the last round's crackle is no round", async () => {
+  const rounds = [0.3, 1.6, 2.9].flatMap((from) => row(6, from, 0.1, { decay: 0.05 }));
+  const dull = rounds.with(3, { ...rounds[3], level: 0.3, hz: 200 });
+  const crack = { at: rounds[3].at + 0.016, level: 0.7 };
+  expect(attackError(await findHits(laid([...dull, crack], 4.2)), times(rounds))).toBeLessThan(
+    0.005,
+  );
+
+  const ringing = rounds.with(5, { ...rounds[5], decay: 0.13 });
+  const crackle = { at: rounds[5].at + 0.1, level: 0.3, decay: 0.01 };
+  const fire = await findHits(laid([...ringing, crackle], 4.2));
+  expect(attackError(fire, times(rounds))).toBeLessThan(0.005);
+});
+
+test("hiss that opens before each word is no hit", async () => {
+  const starts = [0.8, 2.4, 3.9, 5.6, 7.1];
+  const words = starts.flatMap((at, word) => [
+    ...(word % 2 ? [{ at: at - 0.45, level: 0.012, hold: 0.45 }] : []),
+    { at, level: 0.3, hold: 0.17, hz: [120, 700, 260, 1500][word % 4] },
+    { at: at + 0.2, hold: 0.17, hz: [700, 260, 1500, 120][word % 4] },
+  ]);
+  expect(attackError(await findHits(laid(words, 8.2)), starts)).toBeLessThan(0.005);
+});
+
 test("the phrases mode keeps words together, down to the longest pauses", async () => {
   const word = { hz: 140, hold: 0.25 };
   const words = [...row(3, 0.3, 0.5, word), ...row(2, 2.4, 0.5, word), ...row(2, 4.6, 0.5, word)];
@@ -126,6 +159,14 @@ test("sensitivity and count decide about faint hits, and the rest is accounted f
   expect((await findHits(audio, { count: 9 })).warnings).toEqual([
     "9 hits were asked for, but only 7 found",
   ]);
+});
+
+test("a count changes no cadence, and each hit that it leaves out has an entry", async () => {
+  const { source, excluded } = await findHits(laid(row(9, 0.3, 0.3, { decay: 0.04 }), 3.4), {
+    count: 2,
+  });
+  expect(source.cadence).toBeCloseTo(0.3, 2);
+  expect(excluded.filter(({ reason }) => reason.includes("count"))).toHaveLength(7);
 });
 
 test("a tail ends at its own level, or at the noise, or before the next hit", async () => {
@@ -203,4 +244,33 @@ test("the pool takes the cleanest clips, levels them, and explains the rest", as
     expect(members).toHaveLength(size);
     expect(Math.max(...heard) - Math.min(...heard)).toBeLessThan(4);
   }
+});
+
+test("the pool prefers a burst's last round, which has its tail", async () => {
+  const rounds = [0.3, 1.8].flatMap((from) => row(5, from, 0.08, { decay: 0.07 }));
+  const { clips } = await findHits(laid(rounds, 3.3), { pool: 2 });
+  expect(clips.filter((clip) => clip.inPool)).toEqual([clips[4], clips[9]]);
+});
+
+test("clipping shows in a take that was turned down, and rounding is no clipping", async () => {
+  const clipped = async (change, sounds) => {
+    const { channels, sampleRate } = laid(sounds, 3);
+    const { clips } = await findHits({ channels: [channels[0].map(change)], sampleRate });
+    return clips.map(({ flags }) => flags.includes("clipping"));
+  };
+  const steps = row(4, 0.3, 0.6).with(2, { at: 1.5, level: 4 });
+  const turnedDown = (sample) => 0.4 * Math.max(-1, Math.min(1, sample));
+  expect(await clipped(turnedDown, steps)).toEqual([false, false, true, false]);
+
+  const thumpsIn8Bits = (_, frame) => {
+    const age = (frame / RATE + 0.7) % 1;
+    return Math.round(age < 0.2 ? 60 * Math.sin(2 * Math.PI * 100 * age) : 0) / 128;
+  };
+  expect(await clipped(thumpsIn8Bits, [])).toEqual([false, false, false]);
+});
+
+test("a take too quiet for 16 bits says so", async () => {
+  const faint = laid(row(3, 0.3, 0.6, { level: 1e-3 }), 2.2, 0);
+  expect((await findHits(faint)).warnings).toEqual([expect.stringContaining("16-bit")]);
+  expect((await findHits(faint, { bitDepth: 32 })).warnings).toEqual([]);
 });

@@ -1,16 +1,10 @@
 //! Level against time, a block at a time.
 
-use std::ops::Range;
-
 use wide::f32x4;
 
 use super::Grid;
+use super::clipping::Clipping;
 use crate::slice::level::largest;
-
-/// Samples from here to 1 are at full scale, even in 8 bits.
-const FULL_SCALE: f32 = 0.99;
-/// This many equal samples at full scale are a flat top.
-const FLAT_TOP: usize = 3;
 
 pub struct Envelope {
     grid: Grid,
@@ -19,7 +13,7 @@ pub struct Envelope {
     /// The same for the difference between samples, which shows an attack over a low ring.
     pub brightness: Vec<f32>,
     pub peak: Vec<f32>,
-    clipped: Vec<bool>,
+    pub clipping: Clipping,
     unfiltered_energy: f64,
 }
 
@@ -30,13 +24,9 @@ impl Envelope {
             power: Vec::with_capacity(capacity),
             brightness: Vec::with_capacity(capacity),
             peak: Vec::with_capacity(capacity),
-            clipped: Vec::with_capacity(capacity),
+            clipping: Clipping::default(),
             unfiltered_energy: 0.0,
         }
-    }
-
-    pub fn is_clipped(&self, blocks: Range<usize>) -> bool {
-        self.clipped[blocks].contains(&true)
     }
 
     /// The share of the take's energy that the filter took away.
@@ -54,7 +44,6 @@ impl Envelope {
         self.power.resize(blocks, 0.0);
         self.brightness.resize(blocks, 0.0);
         self.peak.resize(blocks, 0.0);
-        self.clipped.resize(blocks, false);
     }
 
     /// Notes what only shows before filtering, in one channel's samples from frame `start` on.
@@ -68,14 +57,9 @@ impl Envelope {
             }
         }
         self.unfiltered_energy += f64::from((energy[0] + energy[1]).reduce_add());
-        if largest(most[0].fast_max(most[1]).to_array()) < FULL_SCALE * FULL_SCALE {
-            return;
-        }
-        for (offset, run) in samples.windows(FLAT_TOP).enumerate() {
-            if run[0].abs() >= FULL_SCALE && run.iter().all(|&sample| sample == run[0]) {
-                self.clipped[(start + offset) / self.grid.block] = true;
-            }
-        }
+        let peak = largest(most[0].fast_max(most[1]).to_array()).sqrt();
+        let block_of = |offset: usize| (start + offset) / self.grid.block;
+        self.clipping.note(samples, peak, block_of);
     }
 
     /// Adds one channel's whole blocks. `samples` begins one sample before the first of them.

@@ -3,6 +3,7 @@
 //! Time is counted in *blocks* of about half a millisecond for the envelope, and in *columns* of
 //! ten blocks for the spectrum. Channels add by power, because a downmix cancels opposite polarity.
 
+mod clipping;
 mod envelope;
 mod noise;
 mod spectrum;
@@ -124,6 +125,7 @@ impl Surveyor {
         let columns = self.grid.shape.frames.div_ceil(self.grid.hop());
         self.columns.truncate(columns);
         self.envelope.resize(columns * BLOCKS_PER_COLUMN);
+        self.envelope.clipping.settle();
         Survey {
             grid: self.grid,
             noise: Noise::measure(self.grid, &self.columns),
