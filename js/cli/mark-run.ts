@@ -44,6 +44,10 @@ export async function mark(paths: string[], options: MarkOptions): Promise<void>
   for (const warning of analysis.warnings) console.warn(`warning: ${printable(warning)}`);
   if (check && stored) return verify(stored, analysis, rig, out as string);
 
+  for (const [name, { contacts }] of Object.entries(stored?.clips ?? {})) {
+    if (contacts.length === 0 || Object.hasOwn(analysis.markup.clips, name)) continue;
+    console.warn(printable(`warning: clip "${name}" was not marked this time, and leaves ${out}`));
+  }
   describe(analysis);
   if (out) {
     const words = process.argv.slice(process.argv.indexOf("mark", 2));
@@ -83,6 +87,9 @@ function describe({ feet, clips }: ContactAnalysis): void {
   const width = Math.min(32, Math.max(...clips.map((clip) => clip.name.length)));
   for (const { name, duration, contacts } of clips) {
     lines.push(`${name.padEnd(width)} ${duration.toFixed(3).padStart(7)} s  ${listed(contacts)}`);
+  }
+  if (clips.every(({ contacts }) => contacts.length === 0)) {
+    lines.push("No foot lands in any clip. If one should, check --up and the feet above.");
   }
   console.log(lines.map(printable).join("\n"));
 }

@@ -1,4 +1,5 @@
 import type { AnimationClip, Bone, KeyframeTrack, Mesh, Object3D, SkinnedMesh } from "three";
+import { smoothSteps } from "./smooth-steps.js";
 
 type Three = typeof import("three");
 
@@ -60,7 +61,9 @@ export class Sampler {
     const needed = new Set<Object3D>(objects);
     for (const object of objects) object.traverseAncestors((ancestor) => needed.add(ancestor));
     const chain = this.#objects.filter((object) => needed.has(object));
-    const tracks = clip.tracks.filter((track) => needed.has(this.#target(track) as Object3D));
+    const tracks = clip.tracks
+      .filter((track) => needed.has(this.#target(track) as Object3D))
+      .map((track) => smoothSteps(this.#three, track));
 
     const { AnimationClip, AnimationMixer } = this.#three;
     const mixer = new AnimationMixer(this.#root);

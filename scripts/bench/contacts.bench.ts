@@ -26,7 +26,10 @@ const VARIANTS: Record<string, made.Variant[]> = {
   "Z up": [made.zUp],
   "off the origin's floor": [made.raised(3)],
   "0.3° of jitter in every joint": [made.jittered(0.3)],
+  "stepped keys, 30 a second": [made.stepped(30)],
   "mesh removed": [made.meshless],
+  "resting in the clip's first pose": [made.posed],
+  "that, and mesh removed": [made.meshless, made.posed],
 };
 
 const corpus = process.env.HEELSTRIKE_CORPUS;

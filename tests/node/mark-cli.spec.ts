@@ -107,6 +107,18 @@ test("clip files are named after themselves, and flags choose clips and bones", 
   expect(names(marked.Dash).sort()).toEqual(["jab", "port"]);
 });
 
+test("a re-run says which clips it drops, and a run with no plants says where to look", ({
+  game,
+}) => {
+  const run = (clip) => game.mark("hero.glb", "--clip", clip, "--out", "m.json", "--no-proof");
+  expect(run("Walk").stdout).not.toContain("--up");
+  expect(run("Idle")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("--up"),
+    stderr: 'warning: clip "Walk" was not marked this time, and leaves m.json\n',
+  });
+});
+
 test("a .gltf loads with its .bin, whatever textures it lacks", async ({ game }) => {
   const glb = Buffer.from(await characterGlb());
   const end = 20 + glb.readUInt32LE(12);

@@ -6,6 +6,8 @@ import {
   Group,
   Mesh,
   NumberKeyframeTrack,
+  Quaternion,
+  Vector3,
   VectorKeyframeTrack,
 } from "three";
 import * as made from "../../scripts/bench/contacts/variants.js";
@@ -48,6 +50,31 @@ test("a walk that has lost its hips' track lands where it did", async () => {
     plants: [at("left", 0.25), at("right", 0.75)],
     warnings: [],
   });
+});
+
+test("stepped keys land where smooth ones do", async () => {
+  for (const [name, rate] of [
+    ["Sneak", 15],
+    ["Walk", 12],
+    ["Sprint", 20],
+  ]) {
+    const { duration } = GAITS[name];
+    expect(await marked(await takeOf(name, made.stepped(rate))), name).toEqual({
+      plants: [at("left", 0.25 * duration), at("right", 0.75 * duration)],
+      warnings: [],
+    });
+  }
+});
+
+test("a clip file that only ever swims has its feet found, and no plants", async () => {
+  const take = await takeOf("Sneak", made.meshless);
+  const prone = new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), 1.5);
+  const { values } = take.clip.tracks.find(({ name }) => name === "Hips.quaternion");
+  for (let key = 0; key < values.length; key += 4) prone.toArray(values, key);
+  const { root, clip } = await made.posed(take);
+  const { feet, clips } = await analyzeContacts(root, [clip]);
+  expect(feet.map(({ bone }) => bone)).toEqual(["LeftFoot", "RightFoot"]);
+  expect(clips[0].contacts).toEqual([]);
 });
 
 test("the jump out of a calibration pose on the first frame is no step", async () => {

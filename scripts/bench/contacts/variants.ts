@@ -7,6 +7,7 @@ import {
   type Bone,
   Euler,
   Group,
+  InterpolateDiscrete,
   type KeyframeTrack,
   MathUtils,
   type Mesh,
@@ -92,6 +93,23 @@ export const pinned: Variant = (take) => {
   take.clip.tracks = take.clip.tracks.filter(({ name }) => !name.endsWith(".position"));
   return take;
 };
+
+/** Rests in the clip's first pose, as a file of one clip often does. */
+export const posed: Variant = (take) => {
+  const mixer = new AnimationMixer(take.root);
+  mixer.clipAction(take.clip).play();
+  mixer.update(0);
+  return take;
+};
+
+/** Jumps from pose to pose, `rate` times a second. */
+export function stepped(rate: number): Variant {
+  return (take) => {
+    const clip = resampled(take.clip, rate, 1);
+    for (const track of clip.tracks) track.setInterpolation(InterpolateDiscrete);
+    return { ...take, clip };
+  };
+}
 
 export const anonymous: Variant = (take) => {
   const names = new Map<string, string>();

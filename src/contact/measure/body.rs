@@ -10,6 +10,8 @@ use crate::error::Result;
 
 /// The leg of a rig that has no hips or never stands, in heights of the rig.
 const USUAL_LEG: f64 = 0.35;
+/// A standing biped's hips are at least this high, as a share of their distance from its ankles.
+const SPLAYED: f64 = 0.8;
 
 #[derive(Debug)]
 pub struct Foot {
@@ -66,7 +68,7 @@ impl Body {
         }
         let legs = feet
             .iter()
-            .map(|foot| leg_length(foot, survey.hips, &poses));
+            .map(|foot| leg_length(foot, survey.hips, &poses, feet.len() == 2));
         let soles = feet.iter().flat_map(|foot| &foot.sole);
         let standing = least_by(
             soles.map(|point| point.at(|node| rig.rest[node])),
@@ -88,11 +90,18 @@ impl Body {
 }
 
 /// How far the hips get from the sole when the leg is nearly at its straightest.
-fn leg_length(foot: &Foot, hips: usize, poses: &[&Pose]) -> f64 {
+fn leg_length(foot: &Foot, hips: usize, poses: &[&Pose], biped: bool) -> f64 {
     let drop = |pose: &&Pose| {
         let sole = foot.sole.iter().map(|point| point.at(|node| pose[node]).y);
         let joints = foot.joints.iter().map(|&joint| pose[joint].origin().y);
-        pose[hips].origin().y - lowest(sole.chain(joints))
+        let drop = pose[hips].origin().y - lowest(sole.chain(joints));
+        // A clip file may never show its legs under it, as in a swim.
+        let reach = (pose[hips].origin() - pose[foot.bone].origin()).length();
+        if biped {
+            drop.max(SPLAYED * reach)
+        } else {
+            drop
+        }
     };
     quantile(poses.iter().map(drop), 0.9).unwrap_or(0.0)
 }

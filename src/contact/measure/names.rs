@@ -1,4 +1,4 @@
-//! What bones' names hint at. A name only ever chooses among parts that the geometry has found.
+//! What bones' names hint at. Geometry comes first, since names mislead.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Side {

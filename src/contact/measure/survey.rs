@@ -1,7 +1,7 @@
 //! Finds the ends of the limbs that a rig stands on, from its shape and a few poses of each clip.
 
 use super::geometry::{Vector, highest, least_by, lowest, median};
-use super::names;
+use super::names::{self, Side};
 use super::rig::{Point, Pose, Rig};
 
 // In heights of the rig.
@@ -105,6 +105,48 @@ impl<'a> Survey<'a> {
 
     /// The bone of each foot.
     pub fn feet(&self) -> Vec<usize> {
+        let (lowest, named) = (self.lowest_limbs(), self.named_feet());
+        let within = |foot: &usize| {
+            lowest
+                .iter()
+                .any(|limb| self.rig.subtree(*foot).contains(limb))
+        };
+        // A rig that is only ever seen swimming or lying down does not stand on its feet.
+        if named.is_empty() || named.iter().any(within) {
+            lowest
+        } else {
+            named
+        }
+    }
+
+    /// Left and right bones that are called feet. Those that hang from the hips come before IK
+    /// controls, which must at least move.
+    fn named_feet(&self) -> Vec<usize> {
+        let nodes = &self.rig.nodes;
+        let called = |node: usize| {
+            names::says_foot(&nodes[node].name)
+                && self
+                    .rig
+                    .subtree(node)
+                    .any(|part| !self.points[part].is_empty())
+        };
+        let tops = (0..nodes.len())
+            .filter(|&node| called(node) && !self.rig.ancestry(node).skip(1).any(called));
+        let (legs, mut loose): (Vec<usize>, Vec<usize>) =
+            tops.partition(|node| self.rig.subtree(self.hips).contains(node));
+        loose.retain(|&node| nodes[node].animated);
+        let paired = |feet: &Vec<usize>| {
+            let on = |side| {
+                let sides = feet.iter().map(|&foot| names::side(&nodes[foot].name));
+                sides.filter(|&other| other == Some(side)).count()
+            };
+            !feet.is_empty()
+                && [Side::Left, Side::Right].map(|side| 2 * on(side)) == [feet.len(); 2]
+        };
+        [legs, loose].into_iter().find(paired).unwrap_or_default()
+    }
+
+    fn lowest_limbs(&self) -> Vec<usize> {
         let bones = |limbs: Vec<Limb>| limbs.iter().map(|limb| limb.bone).collect();
         // With no mesh to tell them apart, legs hang from the hips and IK controls don't.
         if !self.meshed {
