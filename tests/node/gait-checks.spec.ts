@@ -2,11 +2,11 @@ import { problemsIn } from "../../scripts/verify/gaits.js";
 import { expect, test } from "../support/fixtures.js";
 
 const steps = (times: number[]) =>
-  times.map((when, index) => ({
+  times.map((when) => ({
     when,
     calledAt: when - 0.05,
     buffer: when,
-    rate: 1 + index / 1000,
+    rate: 1 + when / 1000,
   }));
 const walk = (from: number, gap = 0.5) =>
   steps(Array.from({ length: 10 }, (_, n) => from + n * gap));
