@@ -55,8 +55,8 @@ test("a walk that has lost its hips' track lands where it did", async () => {
 test("stepped keys land where smooth ones do", async () => {
   for (const [name, rate] of [
     ["Sneak", 15],
-    ["Walk", 12],
-    ["Sprint", 20],
+    ["Walk", 30],
+    ["Sprint", 15],
   ]) {
     const { duration } = GAITS[name];
     expect(await marked(await takeOf(name, made.stepped(rate))), name).toEqual({
