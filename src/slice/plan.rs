@@ -59,20 +59,15 @@ impl Request {
             ));
         }
         let novelty = Novelty::measure(survey);
-        let (cuts, hits, audibility) = match &self.edits {
-            Some(edits) => {
-                let cuts = edits.cuts(shape)?;
-                let attack = |cut: &Cut| cut.attack.unwrap_or(cut.frames.start);
-                let mut attacks: Vec<usize> = cuts.iter().map(attack).collect();
-                attacks.sort_unstable();
-                (cuts, None, Audibility::new(survey, &attacks))
-            }
+        // Also under edited cuts: the floor between the hits is the take's, whichever are kept.
+        let hits = detect::find_hits(survey, &novelty, settings);
+        let attacks: Vec<usize> = hits.iter().map(|hit| hit.attack).collect();
+        let audibility = Audibility::new(survey, &attacks);
+        let (cuts, cut_hits) = match &self.edits {
+            Some(edits) => (edits.cuts(shape)?, None),
             None => {
-                let hits = detect::find_hits(survey, &novelty, settings);
-                let attacks: Vec<usize> = hits.iter().map(|hit| hit.attack).collect();
-                let audibility = Audibility::new(survey, &attacks);
                 let cuts = bounds::cuts(survey.grid, &audibility, &hits, settings);
-                (cuts, Some(hits), audibility)
+                (cuts, Some(&hits[..]))
             }
         };
         let clips = self.clips(
@@ -85,11 +80,11 @@ impl Request {
             },
         );
         // Hits that a count leaves out still set the take's pace.
-        let attacks: Vec<f64> = match &hits {
-            Some(hits) => hits.iter().map(|hit| shape.seconds(hit.attack)).collect(),
+        let times: Vec<f64> = match settings.count {
+            Some(_) => attacks.iter().map(|&at| shape.seconds(at)).collect(),
             None => clips.iter().map(|clip| clip.attack).collect(),
         };
-        let source = self.source(survey, &attacks);
+        let source = self.source(survey, &times);
         warnings.extend(self.warnings(survey, &source, clips.len()));
         if !clips.is_empty() && clips.iter().all(|clip| !clip.in_pool) {
             warnings.push("no clip is in the pool, so loadPool has nothing to play".into());
@@ -99,7 +94,7 @@ impl Request {
             version: manifest::VERSION,
             source,
             settings: settings.clone(),
-            excluded: excluded::find(survey, &audibility, &cuts, hits.as_deref()),
+            excluded: excluded::find(survey, &audibility, &cuts, cut_hits),
             files: clips.iter().map(|clip| clip.file.clone()).collect(),
             clips,
             warnings,

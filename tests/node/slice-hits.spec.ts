@@ -195,6 +195,14 @@ test("a quiet lead-in does not lower the floor between the hits", async () => {
   expect(Math.max(...clips.map((clip) => clip.duration))).toBeLessThan(0.15);
 });
 
+test("deleting clips from a manifest does not make the others cut off", async () => {
+  const rustle = { at: 0.8, level: 0.04, hold: 6 };
+  const audio = laid([rustle, ...row(8, 0.8, 0.7)], 6.4, 1e-4);
+  const manifest = await findHits(audio);
+  const { clips } = await findHits(audio, { manifest: { clips: manifest.clips.slice(2, 4) } });
+  expect(clips.map(({ flags }) => flags)).toEqual([[], []]);
+});
+
 test("rumble, DC and opposite polarity change no cut and no figure", async () => {
   const clean = laid(row(6, 0, 0.6, { level: 0.1 }), 4, 1e-4);
   const [samples] = clean.channels;
