@@ -134,13 +134,38 @@ test("a take with many cuts fits a laptop, and works by keyboard alone", async (
   await expect(page.getByRole("heading", { name: "Cut 3" })).toBeVisible();
   for (const key of ["Tab", "Tab"]) await page.keyboard.press(key);
   await expect(page.getByRole("slider", { name: "Sensitivity" })).toBeFocused();
-  await page.keyboard.press("Control+z");
+  await page.getByRole("button", { name: "Undo" }).press("Enter");
   await expect(page.getByRole("status")).toContainText("80 clips");
+  await expect(page.getByRole("button", { name: "Play clip 3", exact: true })).toBeFocused();
 
   const edge = page.locator('[part~="cut-2"] [part~="region-handle-right"]');
   await expect(edge).toBeVisible();
   await page.getByRole("slider", { name: "Zoom" }).press("Home");
   await expect(edge).toBeHidden();
+});
+
+test("a long take's spectrogram spans its waveform, at any width", async ({
+  page,
+  studio,
+  scratch,
+}) => {
+  const file = join(scratch, "long.wav");
+  writeFileSync(file, footstepTake({ steps: 110, sampleRate: 8000 }).wav);
+  await page.goto(studio);
+  await drop(page, [file]);
+  const zoom = page.getByRole("slider", { name: "Zoom" });
+  await expect(zoom).not.toHaveValue("0");
+  await zoom.press("Home");
+  const overhang = async () => {
+    const right = (elements) => Math.max(...elements.map((it) => it.getBoundingClientRect().right));
+    const spectrogram = page.locator("#slice-wave :not(.canvases *) > canvas:not(.progress *)");
+    const frame = page.locator("#slice-wave");
+    return Math.abs((await spectrogram.evaluateAll(right)) - (await frame.evaluateAll(right)));
+  };
+  for (const width of [1280, 1500, 1000]) {
+    await page.setViewportSize({ width, height: 700 });
+    await expect.poll(overhang).toBeLessThan(3);
+  }
 });
 
 test("edits made while the slicer is busy reach the cuts that were meant", async ({

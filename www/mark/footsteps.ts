@@ -3,6 +3,7 @@ import type { SliceResult } from "heelstrike/slice";
 import { counted, find } from "../shared/dom.js";
 import { explain } from "../shared/files.js";
 import { gaitGain } from "../shared/gaits.js";
+import { median } from "../shared/median.js";
 import { MemoryClips, sliced } from "../shared/pool.js";
 
 const EXAMPLE_POOL = "steps/stone/manifest.json";
@@ -83,8 +84,4 @@ function startTimeOf(play: () => void): number | undefined {
     prototype.start = start;
   }
   return when;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }

@@ -186,7 +186,10 @@ class SliceView implements View {
       ...{ undo: take.earlier[0], redo: take.undone[0], walk: clips.some((each) => each.inPool) },
     };
     for (const [name, need] of Object.entries(usable)) {
-      find<HTMLButtonElement>(`slice-${name}`).disabled = !need;
+      const control = find<HTMLButtonElement>(`slice-${name}`);
+      // A disabled control drops the focus, and Tab would start again from the top.
+      if (!need && control === document.activeElement) focusTile(this.#chosen);
+      control.disabled = !need;
     }
   }
 

@@ -3,6 +3,7 @@ import Regions, { type Region } from "wavesurfer.js/plugins/regions";
 import Spectrogram from "wavesurfer.js/plugins/spectrogram";
 import Timeline from "wavesurfer.js/plugins/timeline";
 import { el } from "../shared/dom.js";
+import { median } from "../shared/median.js";
 import { SHORTEST_CUT } from "./edits.js";
 import { samplesToDraw, type Take } from "./takes.js";
 
@@ -72,15 +73,18 @@ export class Waveform {
       autoScroll: false,
       plugins: [spectrogram, timeline, this.#regions],
     });
-    this.#surfer.on("ready", () => {
+    this.#surfer.once("ready", () => {
       this.#ready = true;
-      const crowding = take.result.manifest.clips.length / MOST_CUTS_IN_VIEW;
-      if (crowding > 1) on.zoom(this.zoom(Math.log(crowding) / Math.log(this.#mostZoom())));
-      this.show(this.#chosen);
+      const crowding = Math.max(
+        take.result.manifest.clips.length / MOST_CUTS_IN_VIEW,
+        (2 * FEWEST_PIXELS_A_CUT) / this.#pixelsACut(),
+      );
+      on.zoom(this.zoom(crowding > 1 ? Math.log(crowding) / Math.log(this.#mostZoom()) : 0));
     });
+    this.#surfer.on("ready", () => this.show(this.#chosen));
+    this.#surfer.on("resize", () => this.zoom(this.#zoom, 0));
     this.#surfer.on("redraw", () => {
-      const room = this.#surfer.getWrapper().clientWidth / take.result.manifest.clips.length;
-      container.classList.toggle("crowded", room < FEWEST_PIXELS_A_CUT);
+      container.classList.toggle("crowded", this.#pixelsACut() < FEWEST_PIXELS_A_CUT);
     });
     container.onwheel = (event) => {
       if (event.shiftKey || Math.abs(event.deltaX) >= Math.abs(event.deltaY)) return;
@@ -108,10 +112,7 @@ export class Waveform {
     if (!this.#ready) return;
     if (this.#drawn !== samplesToDraw(this.take)) {
       this.#drawn = samplesToDraw(this.take);
-      this.#surfer.setOptions({ peaks: [this.#drawn], duration: this.#surfer.getDuration() });
-      // New peaks reach the spectrogram, but the waveform keeps its old ones until it is told.
-      const audio = this.#surfer.getDecodedData();
-      if (audio) this.#surfer.getRenderer().render(audio);
+      this.#surfer.load("", [this.#drawn], this.#surfer.getDuration());
     }
     this.#regions.clearRegions();
     this.#cuts = this.take.result.manifest.clips.map(({ start, end }, index) =>
@@ -146,12 +147,14 @@ export class Waveform {
    * left stays there, or else the chosen cut stays in view.
    */
   zoom(amount: number, x?: number): number {
-    if (!this.#ready) return this.#zoom;
     const surfer = this.#surfer;
+    if (!this.#ready || surfer.getWidth() <= 0) return this.#zoom;
     const place = (surfer.getScroll() + (x ?? 0)) / surfer.getWrapper().clientWidth;
     this.#zoom = Math.max(0, Math.min(amount, 1));
     const width = surfer.getWidth() * this.#mostZoom() ** this.#zoom;
-    surfer.zoom(this.#zoom > 0 ? width / surfer.getDuration() : 0);
+    // Never 0 for "fit", at which a long take's spectrogram keeps a scale of its own. Half a pixel
+    // less keeps rounding from adding a scroll bar.
+    surfer.zoom((width - 0.5) / surfer.getDuration());
     if (x === undefined) this.reveal();
     else surfer.setScroll(place * width - x);
     return this.#zoom;
@@ -160,6 +163,14 @@ export class Waveform {
   clearCursor(): void {
     this.cursor = 0;
     this.#surfer.setTime(0);
+  }
+
+  /** From one cut to the next, as a median: a take may be mostly pauses between runs of hits. */
+  #pixelsACut(): number {
+    const { clips, source } = this.take.result.manifest;
+    const gaps = clips.slice(1).map(({ start }, at) => start - (clips[at]?.start ?? 0));
+    const gap = gaps.length > 0 ? median(gaps) : Infinity;
+    return (gap / source.duration) * this.#surfer.getWrapper().clientWidth;
   }
 
   #mostZoom(): number {

@@ -1,0 +1,4 @@
+/** 0 for no values. */
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+}
