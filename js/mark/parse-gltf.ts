@@ -5,6 +5,7 @@ import type { ThreeKit } from "./three-kit.js";
 
 /** @internal */
 export async function parseGltf(kit: ThreeKit, source: Source): Promise<Parsed> {
+  refuseTruncatedGlb(source.bytes);
   const parts = [kit.core(), kit.gltf(), kit.meshopt(), kit.draco()] as const;
   const [three, { GLTFLoader }, { MeshoptDecoder }, draco] = await Promise.all(parts);
   const loader = new GLTFLoader(new three.LoadingManager().setURLModifier(source.textureUrl))
@@ -17,6 +18,15 @@ export async function parseGltf(kit: ThreeKit, source: Source): Promise<Parsed> 
     return { root: scene, clips: animations };
   } finally {
     draco.dispose();
+  }
+}
+
+/** The loader would only report an array of the wrong length. */
+function refuseTruncatedGlb(bytes: Uint8Array): void {
+  if (bytes.length < 12 || new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") return;
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
+  if (bytes.length < length) {
+    throw new Error(`it is cut short, at ${bytes.length} of ${length} bytes`);
   }
 }
 
