@@ -8,6 +8,8 @@ use crate::mixer::{Effect, EqFilterType, ReverbEffect};
 
 /// Seconds for a chain's input to fade, and its filters to ring out.
 const SETTLING: f64 = 0.5;
+/// Firefox reads a filter's settings once a block, so a faster glide would move in audible steps.
+const RETUNING_GLIDE: f64 = 0.02;
 
 /// An entry gain, then each effect. One chain hands over to the next by cross-fading the entries,
 /// so new filters start from silence and an old reverb rings out.
@@ -72,7 +74,7 @@ impl EffectChain {
             return false;
         };
         for (param, value) in self.params.iter().zip(settings_of(wanted, context)) {
-            let _ = param.set_target_at_time(value as f32, time, CONTROL_GLIDE);
+            let _ = param.set_target_at_time(value as f32, time, RETUNING_GLIDE);
         }
         self.effects = wanted.to_vec();
         true

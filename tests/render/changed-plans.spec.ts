@@ -93,7 +93,7 @@ test("an effect is retuned, added and removed without a click", async ({ render 
     at(0.6, () => use({ filterType: "lowshelf", gainDb: -6.0206 }));
     at(0.8, () => use());
   });
-  expect(left.levels([0.3, 0.55, 0.75, 0.95])).toEqual([1, 0.1, 0.5, 1]);
+  expect(left.levels([0.3, 0.55, 0.79, 0.95])).toEqual([1, 0.1, 0.5, 1]);
   expect(left.largestStep(0.1)).toBeLessThan(3 * SMOOTH);
 });
 
