@@ -96,7 +96,7 @@ test("the main job runs from webpack's build", async ({ page, project, site }) =
     optimization: { minimize: false },
     performance: false,
   });
-  expect(stats.toString("errors-warnings")).toBe("");
+  expect([...stats.compilation.errors, ...stats.compilation.warnings].map(String)).toEqual([]);
   site.mount("/game/", path);
   await expectWorkingGame(page, `${site.url}game/`);
 });
