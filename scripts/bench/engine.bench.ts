@@ -9,7 +9,7 @@ import type { churn } from "./engine/churn.js";
 import type { ContenderName } from "./engine/contenders.js";
 import type { crowd, oneShots } from "./engine/workloads.js";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const NAMES: ContenderName[] = ["heelstrike", "hand-written", "howler", "three"];
 
 const site = await startSite();
