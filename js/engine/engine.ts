@@ -1,13 +1,14 @@
 import {
   type AnimationCurve,
-  type AudioEmitter,
-  type AudioEventTrigger,
+  AudioEmitter,
+  AudioEventTrigger,
   type BusDefinition,
   type DuckingRule,
-  type EventDescription,
+  EventDescription,
   type EventOrId,
   MixerSnapshot,
   SoundBank,
+  type TriggerRule,
 } from "../definitions/index.js";
 import { failure, refuseUnknownKeys, requireText, requireVector } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
@@ -21,8 +22,10 @@ import { checkEngineOptions, type EngineOptions } from "./options.js";
 import { type PoolOptions, readPoolEvent } from "./pool.js";
 import { type EngineStats, idleStats } from "./stats.js";
 
-/** An event, its id or all of a bank's, or a list of those. */
-export type Events = EventOrId | SoundBank | readonly (EventOrId | SoundBank)[];
+type EventHolder = EventOrId | SoundBank | AudioEmitter | AudioEventTrigger;
+
+/** An event or its id; the events of a bank, a stored emitter or a trigger; or a list of those. */
+export type Events = EventHolder | readonly EventHolder[];
 
 /** What is left out stays as it was. */
 export interface ListenerPose {
@@ -203,9 +206,7 @@ export class AudioEngine {
   }
 
   #prepared(events: Events): EventDescription[] {
-    const listed = [events]
-      .flat()
-      .flatMap((each) => (each instanceof SoundBank ? each.events : each));
+    const listed = [events].flat().flatMap(eventsIn);
     const found = listed.map((event) => this.core.catalog.event(event));
     this.core.prepare(found);
     return found;
@@ -217,4 +218,14 @@ export class AudioEngine {
     if (raw) add(raw, owner);
     return { dispose: () => this.core.raw?.removeOwned(owner) };
   }
+}
+
+function eventsIn(holder: EventHolder): readonly EventOrId[] {
+  if (typeof holder === "string") return [holder];
+  if (holder instanceof SoundBank) return holder.events;
+  const named = ({ event, eventId }: AudioEmitter | TriggerRule) => event ?? eventId ?? [];
+  if (holder instanceof AudioEmitter) return [holder].flatMap(named);
+  if (holder instanceof AudioEventTrigger) return holder.rules.flatMap(named);
+  // `playEvent` takes an event's JSON too, which may leave out its defaults.
+  return [EventDescription.fromJSON(holder)];
 }

@@ -206,3 +206,35 @@ test("loadPool plays exactly the pool, relative to its manifest and to baseUrl",
   expect(new Set(heard.map(({ rate }) => rate)).size).toBeGreaterThan(6);
   for (const { rate } of heard) expect(Math.abs(rate - 1)).toBeLessThan(0.03);
 });
+
+test("preload takes stored emitters, triggers and an event's JSON", async ({ page }) => {
+  const result = await page.evaluate(async () => {
+    const { convertLegacySoundComponents } = await import("heelstrike/legacy");
+    const audio = await running();
+    const held = () => audio.stats().decodedBytes / audio.context.sampleRate / 4;
+    const entity = {
+      SoundEmitter: { tracks: [{ url: "long.wav" }] },
+      SoundController: [{ startEvent: "hit", tracks: ["short.wav"] }],
+    };
+    convertLegacySoundComponents([entity]);
+    const stored = [entity.AudioEmitter, entity.AudioEventTrigger, h.AudioEmitter.from()];
+    await audio.preload(stored);
+    const seconds = [held()];
+    audio.createEmitter(entity.AudioEmitter, entity.AudioEventTrigger).send("hit");
+    const { realVoices } = audio.stats();
+    audio.unload(stored);
+    seconds.push(held());
+
+    const json = { id: "tap", rootClip: { type: "SampleAudioClip", url: "short.wav" } };
+    await audio.loadBank({ events: [json] });
+    for (const holder of [json, h.AudioEventTrigger.from({ startEvent: "hit", event: "tap" })]) {
+      await audio.preload(holder);
+      seconds.push(held());
+      audio.unload(holder);
+      seconds.push(held());
+    }
+    return { realVoices, seconds };
+  });
+  const seconds = [3.1, 0, 0.1, 0, 0.1, 0].map((each) => expect.closeTo(each, 2));
+  expect(result).toEqual({ realVoices: 2, seconds });
+});
