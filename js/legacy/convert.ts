@@ -1,6 +1,7 @@
 import type { EventDescription } from "../definitions/event.js";
 import { fromJSON } from "../definitions/json.js";
 import { failure, refuseUnknownKeys } from "../errors.js";
+import { kindOf } from "../stored-bytes.js";
 import { convertComponents } from "../wasm/storage.js";
 import { readController, readEmitter } from "./components.js";
 
@@ -51,6 +52,9 @@ interface Converted {
 }
 
 const OPTIONS = ["knownBusIds", "resolveAlias", "onWarning"];
+
+/** These have no components as keys, so they would pass for entities with nothing to convert. */
+const NOT_ENTITIES = ["Array", "Map", "Set", "Promise"];
 
 const COMPONENTS = [
   { legacy: "SoundController", native: "AudioEventTrigger", result: "trigger", count: "triggers" },
@@ -113,7 +117,7 @@ function entitiesOf(dataset: Iterable<object>): Map<Entity, string> {
   const entities = new Map<Entity, string>();
   for (const [index, entity] of listOf<unknown>(dataset, "the dataset").entries()) {
     if (entity == null) continue;
-    if (typeof entity !== "object" || Array.isArray(entity)) {
+    if (typeof entity !== "object" || NOT_ENTITIES.includes(kindOf(entity))) {
       const problem = "is not an entity keyed by component name (for a Map, pass its values())";
       throw failure("invalid-legacy", `item ${index} of the dataset ${problem}`);
     }

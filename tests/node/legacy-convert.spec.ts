@@ -200,6 +200,7 @@ test("a failure names its cause and leaves every entity as it was", () => {
     [{ SoundController: Array(2001).fill(rule()) }, "SoundController has 2001 rules"],
     [{ SoundEmitter: { tracks: Array(2001).fill({}) } }, "SoundEmitter has 2001 tracks"],
     [["key", {}], "pass its values()"],
+    [new Map([["SoundEmitter", emitter()]]), "item 1 of the dataset is not an entity"],
     [{ SoundController: [{}] }, "strict", { onWarning: fail }],
     [{}, "knownBuses is not a known key", { knownBuses: [] }],
     [{}, "knownBusIds must be an array", { knownBusIds: "effects" }],
