@@ -42,8 +42,28 @@ fn levels<const N: usize>(envelope: &Envelope, times: [f64; N]) -> [f64; N] {
 #[test]
 fn a_bad_tree_is_refused_by_name_and_changes_nothing() {
     for (buses, culprit) in [
-        (vec![bus("a", Some("b"))], "\"a\" feeds unknown bus \"b\""),
-        (vec![bus("a", Some("a"))], "a -> a"),
+        (
+            vec![bus("a", Some("b"))],
+            "buses[0].parentId of bus \"a\" names unknown bus \"b\"",
+        ),
+        (
+            vec![bus("z", None), sending("a", "b")],
+            "buses[1].sends[0].targetBusId of bus \"a\"",
+        ),
+        (
+            vec![
+                bus("z", None),
+                BusDefinition {
+                    parent_id: Some("z".into()),
+                    ..sending("a", "b")
+                },
+            ],
+            "buses[1].sends[0].targetBusId of bus \"a\"",
+        ),
+        (
+            vec![bus("a", Some("a"))],
+            "buses[0] is on a cycle of parents and sends: a -> a",
+        ),
         (vec![sending("a", "b"), bus("b", Some("a"))], "a -> b -> a"),
         (vec![bus("a", None), bus("a", None)], "repeats the id \"a\""),
         (vec![], "from 1 to 256"),

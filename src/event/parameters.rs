@@ -1,4 +1,5 @@
 use super::check::{self, Checked};
+use crate::data::Fault;
 
 /// Named numbers, in the order first set. There are few, so a list beats a map in size and speed.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,7 +20,7 @@ impl Parameters {
 
     pub fn check_each(&self, rule: fn(&str, f64) -> Checked) -> Checked {
         self.0.iter().try_for_each(|(name, value)| {
-            check::key("name", name)?;
+            check::key("", name).map_err(|fault| Fault::new(format!("has a name that {fault}")))?;
             rule(name, *value)
         })
     }

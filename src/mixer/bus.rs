@@ -69,6 +69,17 @@ impl BusDefinition {
     fn outputs(&self) -> impl Iterator<Item = &String> {
         (self.parent_id.iter()).chain(self.sends.iter().map(|send| &send.target_bus_id))
     }
+
+    /// Gives a fault the path of the field that is at `place` among `outputs`.
+    fn blame(&self, place: usize, fault: Fault) -> Fault {
+        match place.checked_sub(self.parent_id.iter().len()) {
+            Some(send) => fault
+                .in_field("targetBusId")
+                .in_item(send)
+                .in_field("sends"),
+            None => fault.in_field("parentId"),
+        }
+    }
 }
 
 impl ParameterBinding {
@@ -116,13 +127,18 @@ fn follow<'a>(
     }
     if let Some(first) = route.iter().position(|&passed| passed == id) {
         let cycle = route[first..].join(" -> ");
-        return Err(Fault::new(format!(
-            "parents and sends form a cycle: {cycle} -> {id}"
-        )));
+        let problem = format!("is on a cycle of parents and sends: {cycle} -> {id}");
+        return Err(Fault::new(problem).in_item(index).in_field("buses"));
     }
     route.push(id);
-    for output in buses[index].outputs() {
-        let unknown = || Fault::new(format!("bus \"{id}\" feeds unknown bus \"{output}\""));
+    for (place, output) in buses[index].outputs().enumerate() {
+        let unknown = || {
+            let fault = Fault::new(format!("of bus \"{id}\" names unknown bus \"{output}\""));
+            buses[index]
+                .blame(place, fault)
+                .in_item(index)
+                .in_field("buses")
+        };
         let next = buses
             .iter()
             .position(|bus| &bus.id == output)

@@ -42,7 +42,10 @@ const MISTAKES = [
   [() => h.EqEffect.from({ type: "lowpass" }), /filterType/],
   [() => h.CompressorEffect.from({ ratio: 50 }), /ratio must be a number from 1 to 20/],
   [() => h.MixerSnapshot.from("calm", { music: NaN }), /"calm": gains.music/],
-  [() => h.MixerSnapshot.from("calm", JSON.parse('{ "__proto__": 1 }')), /must not be __proto__/],
+  [
+    () => h.MixerSnapshot.from("calm", JSON.parse('{ "__proto__": 1 }')),
+    /gains has a name that must not be __proto__/,
+  ],
   [
     () => h.BusDefinition.from("sfx", { sends: Array(257).fill({ targetBusId: "a" }) }),
     /over 256 sends/,
