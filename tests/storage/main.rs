@@ -2,6 +2,8 @@
 #![cfg(all(feature = "storage", not(target_arch = "wasm32")))]
 
 mod definitions;
+#[cfg(all(feature = "runtime", feature = "tools"))]
+mod edited_files;
 mod formats;
 mod legacy;
 mod legacy_writer;
