@@ -147,7 +147,8 @@ async function benchMemory(page: Page): Promise<void> {
   };
   console.log("What stays behind");
   console.table({
-    "after 20,000 triggers": await after(20_000),
+    // As long as the run, since wasm memory rises to the most that ever awaited the collector.
+    "after 100,000 triggers": await after(100_000),
     "after 100,000 more": await after(100_000),
   });
 }
