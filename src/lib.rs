@@ -2,6 +2,7 @@
 
 pub mod data;
 pub mod error;
+pub mod units;
 
 #[cfg(any(feature = "runtime", feature = "tools"))]
 pub mod contact;

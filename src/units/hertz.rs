@@ -1,0 +1,6 @@
+use super::quantity;
+
+quantity! {
+    /// A frequency.
+    Hertz
+}
