@@ -1,7 +1,9 @@
 //! Properties of clip-graph resolution, on generated trees.
 #![cfg(not(target_arch = "wasm32"))]
 
+use heelstrike::definition::*;
 use heelstrike::event::*;
+use heelstrike::units::{Cents, Decibels, Seconds};
 use heelstrike::voice::{FileSize, Timeline};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,10 +34,10 @@ fn pick(graph: &ClipGraph, seed: i64, history: &mut History) -> usize {
 fn tree(spread: f64) -> impl Strategy<Value = Clip> {
     let leaf = prop_oneof![
         4 => (1..9u8, -9.0..0.0, prop::bool::weighted(0.1)).prop_map(move |(length, gain, looping)| {
-            let varied = SampleAudioClip { gain, looping, gain_random: spread, ..sample(&length.to_string()) };
+            let varied = SampleAudioClip { gain: Decibels(gain), looping, gain_random: Decibels(spread), ..sample(&length.to_string()) };
             Clip::Sample(varied)
         }),
-        1 => (0.0..2.0).prop_map(|duration| Clip::Silence(SilenceAudioClip { duration })),
+        1 => (0.0..2.0).prop_map(|duration| Clip::Silence(SilenceAudioClip { duration: Seconds(duration) })),
     ];
     leaf.prop_recursive(5, 40, 4, move |inner| {
         let kinds = if spread > 0.0 { 0..4 } else { 0..3 };
@@ -48,27 +50,27 @@ fn tree(spread: f64) -> impl Strategy<Value = Clip> {
             .prop_map(move |(kind, children, gain, pitch)| match kind {
                 0 => Clip::Sequence(SequenceContainerAudioClip {
                     children,
-                    gain,
-                    pitch,
+                    gain: Decibels(gain),
+                    pitch: Cents(pitch),
                     ..Default::default()
                 }),
                 1 => Clip::Blend(BlendContainerAudioClip {
                     children,
-                    gain,
-                    pitch,
+                    gain: Decibels(gain),
+                    pitch: Cents(pitch),
                     ..Default::default()
                 }),
                 2 => Clip::Switch(SwitchContainerAudioClip {
                     children,
-                    gain,
-                    pitch,
+                    gain: Decibels(gain),
+                    pitch: Cents(pitch),
                     parameter: "p".into(),
                     ..Default::default()
                 }),
                 _ => Clip::Random(RandomContainerAudioClip {
                     children,
                     avoid_repeating_last: 2,
-                    pitch_random: spread,
+                    pitch_random: Cents(spread),
                     ..Default::default()
                 }),
             })
@@ -192,7 +194,9 @@ fn neighbouring_seeds_give_unrelated_picks() {
 
 #[test]
 fn a_long_sequence_of_silent_blends_stays_small() {
-    let pause = Clip::Silence(SilenceAudioClip { duration: 1.0 });
+    let pause = Clip::Silence(SilenceAudioClip {
+        duration: Seconds(1.0),
+    });
     let blend = Clip::Blend(BlendContainerAudioClip {
         children: vec![pause; 2],
         ..Default::default()
@@ -228,7 +232,9 @@ fn alternating(children: Vec<Clip>) -> Clip {
 }
 
 fn silence(duration: f64) -> Clip {
-    Clip::Silence(SilenceAudioClip { duration })
+    Clip::Silence(SilenceAudioClip {
+        duration: Seconds(duration),
+    })
 }
 
 #[test]

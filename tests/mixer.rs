@@ -1,8 +1,9 @@
 //! The mixer's decisions, with time driven by hand.
 #![cfg(not(target_arch = "wasm32"))]
 
-use heelstrike::event::{AnimationCurve, Parameters};
+use heelstrike::definition::*;
 use heelstrike::mixer::*;
+use heelstrike::units::{Decibels, Seconds};
 
 fn bus(id: &str, parent: Option<&str>) -> BusDefinition {
     BusDefinition {
@@ -16,7 +17,7 @@ fn sending(id: &str, target: &str) -> BusDefinition {
     BusDefinition {
         sends: vec![BusSend {
             target_bus_id: target.into(),
-            level_db: -20.0,
+            level_db: Decibels(-20.0),
         }],
         ..bus(id, None)
     }
@@ -27,9 +28,9 @@ fn ducker(attack: f64, release: f64) -> Ducker {
     let rule = DuckingRule {
         trigger_bus_id: "effects".into(),
         target_bus_id: "music".into(),
-        duck_db: -1000.0,
-        attack,
-        release,
+        duck_db: Decibels(-1000.0),
+        attack: Seconds(attack),
+        release: Seconds(release),
     };
     mixer.add_ducker(1, rule, 0.0).unwrap();
     mixer.duckers.remove(0)

@@ -1,10 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::JSON_VERSION;
+use super::check::{self, Checked};
+use super::{BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding, check_buses};
+use super::{EventDescription, Parameters};
 use crate::data::Fault;
-use crate::event::check::{self, Checked};
-use crate::event::{EventDescription, Parameters};
-use crate::mixer::{BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding, check_buses};
+
+/// The newest JSON form that this release reads, and the one that it writes.
+pub const JSON_VERSION: u32 = 1;
 
 pub const BANK_FORMAT: &str = "heelstrike-bank";
 
@@ -28,7 +30,7 @@ pub struct SoundBank {
     /// Played by their ids.
     pub events: Vec<EventDescription>,
     /// Replaces the mixer. When absent, the bank uses the buses that are there.
-    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = crate::mixer::MAX_BUSES)))]
+    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = super::MAX_BUSES)))]
     pub buses: Option<Vec<BusDefinition>>,
     /// The value that each parameter has until the game sets it.
     pub parameters: Parameters,

@@ -1,5 +1,5 @@
-use super::clip::Variation;
-use super::{AnimationCurve, Clip, SampleAudioClip};
+use crate::definition::Variation;
+use crate::definition::{AnimationCurve, Clip, SampleAudioClip};
 
 /// A checked clip tree, arranged for resolving: voices refer to its samples and curves by index.
 #[derive(Debug, Default)]
@@ -58,7 +58,7 @@ impl ClipGraph {
                 self.samples.push(sample.clone());
                 Kind::Sample(first_sample)
             }
-            Clip::Silence(silence) => Kind::Silence(silence.duration),
+            Clip::Silence(silence) => Kind::Silence(silence.duration.0),
             Clip::Sequence(_) => Kind::Sequence,
             Clip::Random(random) => {
                 let weights = random.weights.clone();
@@ -106,7 +106,7 @@ impl ClipGraph {
             match node.kind {
                 Kind::Sample(index) => {
                     feed(self.samples[index].url.as_bytes());
-                    feed(&(self.samples[index].start + 0.0).to_le_bytes());
+                    feed(&(self.samples[index].start.0 + 0.0).to_le_bytes());
                 }
                 Kind::Silence(duration) => feed(&(duration + 0.0).to_le_bytes()),
                 // Tells a container from one inside it that has the same files.

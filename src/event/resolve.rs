@@ -4,8 +4,8 @@
 use serde::Serialize;
 
 use super::graph::Kind;
-use super::units::decibels_of;
 use super::{ClipGraph, History, SplitMix64};
+use crate::units::Decibels;
 
 /// A moment whose time depends on the lengths of files: `delay` after the end of `voice`, or
 /// after the trigger when there is no voice.
@@ -75,8 +75,8 @@ impl Resolver<'_> {
     /// Returns when the clip ends, or `None` if it never does.
     fn visit(&mut self, node: usize, gain: f64, pitch: f64, mut at: Vec<Cue>) -> Option<Vec<Cue>> {
         let node = &self.graph.nodes[node];
-        let gain = gain + node.variation.gain + self.spread(node.variation.gain_random);
-        let pitch = pitch + node.variation.pitch + self.spread(node.variation.pitch_random);
+        let gain = gain + node.variation.gain.0 + self.spread(node.variation.gain_random.0);
+        let pitch = pitch + node.variation.pitch.0 + self.spread(node.variation.pitch_random.0);
         let children = &node.children;
         match &node.kind {
             &Kind::Sample(sample) => {
@@ -122,7 +122,12 @@ impl Resolver<'_> {
                         self.graph.blend_volume(curve.as_slice(), self.parameter)
                     };
                     if volume > 0.0 {
-                        let end = self.visit(child, gain + decibels_of(volume), pitch, at.clone());
+                        let end = self.visit(
+                            child,
+                            gain + Decibels::of_volume(volume).0,
+                            pitch,
+                            at.clone(),
+                        );
                         ends = ends.zip(end).map(|(ends, end)| latest_of(ends, end));
                     }
                     self.live_curves.truncate(outer_curves);

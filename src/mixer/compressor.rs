@@ -1,7 +1,7 @@
 //! Undoing what a DynamicsCompressorNode does unasked.
 
-use super::CompressorEffect;
-use crate::event::units::{decibels_of, volume_of};
+use crate::definition::CompressorEffect;
+use crate::units::Decibels;
 
 impl CompressorEffect {
     /// Seconds by which the node delays its input, to look ahead.
@@ -10,13 +10,16 @@ impl CompressorEffect {
     /// The linear gain to put after the node. The node adds make-up gain of its own, 0.6 of the
     /// decibels that it takes off a full-scale signal; this swaps that for `makeup_db`.
     pub fn output_volume(&self) -> f64 {
-        volume_of(self.makeup_db + 0.6 * self.full_scale_output_db())
+        Decibels(self.makeup_db.0 + 0.6 * self.full_scale_output_db()).volume()
     }
 
     /// Browsers bend the knee exponentially, as sharply as makes it end on the ratio's slope.
     fn full_scale_output_db(&self) -> f64 {
-        let knee_end_db = self.threshold + self.knee;
-        let (threshold, knee_end) = (volume_of(self.threshold), volume_of(knee_end_db));
+        let knee_end_db = self.threshold.0 + self.knee.0;
+        let (threshold, knee_end) = (
+            Decibels(self.threshold.0).volume(),
+            Decibels(knee_end_db).volume(),
+        );
         let fade = |input: f64, sharpness: f64| (-sharpness * (input - threshold)).exp();
         let bend = |input, sharpness| threshold + (1.0 - fade(input, sharpness)) / sharpness;
 
@@ -30,6 +33,6 @@ impl CompressorEffect {
                 gentle = sharpness;
             }
         }
-        decibels_of(bend(knee_end.min(1.0), sharp)) - knee_end_db.min(0.0) / self.ratio
+        Decibels::of_volume(bend(knee_end.min(1.0), sharp)).0 - knee_end_db.min(0.0) / self.ratio
     }
 }

@@ -1,52 +1,5 @@
-use serde::{Deserialize, Serialize};
-
 use super::{DECLICK, Envelope, Owner};
-use crate::event::check::{self, Checked};
-use crate::event::units::volume_of;
-
-/// Lowers one bus while anything sounds on another, or below it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub struct DuckingRule {
-    pub trigger_bus_id: String,
-    pub target_bus_id: String,
-    #[serde(default = "default_duck_db")]
-    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 0)))]
-    pub duck_db: f64,
-    /// Seconds to go all the way down.
-    #[serde(default = "default_attack")]
-    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
-    pub attack: f64,
-    /// Seconds to come all the way back.
-    #[serde(default = "default_release")]
-    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
-    pub release: f64,
-}
-
-fn default_duck_db() -> f64 {
-    -6.0
-}
-
-fn default_attack() -> f64 {
-    0.1
-}
-
-fn default_release() -> f64 {
-    0.4
-}
-
-impl DuckingRule {
-    pub fn check(&self) -> Checked {
-        check::named("triggerBusId", &self.trigger_bus_id)?;
-        check::named("targetBusId", &self.target_bus_id)?;
-        let distinct = self.trigger_bus_id != self.target_bus_id;
-        check::require(distinct, "targetBusId", "must differ from triggerBusId")?;
-        check::between("duckDb", self.duck_db, -1000, 0)?;
-        check::between("attack", self.attack, 0, 600)?;
-        check::between("release", self.release, 0, 600)
-    }
-}
+use crate::definition::DuckingRule;
 
 /// When something sounds, on the audio clock. A loop's end is infinite.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -129,7 +82,7 @@ impl Ducker {
 
     pub(super) fn plan(&mut self, now: f64) {
         self.forget_before(now);
-        let floor = volume_of(self.rule.duck_db);
+        let floor = self.rule.duck_db.volume();
         let level = &mut self.level;
         let (mut time, mut value) = (now, level.hold(now));
         let mut head_for = |goal: f64, full_duration: f64, until: f64| {
@@ -147,11 +100,11 @@ impl Ducker {
             time = until;
         };
         for span in &self.spans {
-            head_for(1.0, self.rule.release, span.start);
-            head_for(floor, self.rule.attack, span.end);
+            head_for(1.0, self.rule.release.0, span.start);
+            head_for(floor, self.rule.attack.0, span.end);
         }
         if self.spans.last().is_none_or(|span| span.end.is_finite()) {
-            head_for(1.0, self.rule.release, f64::INFINITY);
+            head_for(1.0, self.rule.release.0, f64::INFINITY);
         }
     }
 }

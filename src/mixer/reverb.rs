@@ -1,6 +1,6 @@
-use super::ReverbEffect;
+use crate::definition::ReverbEffect;
 use crate::event::SplitMix64;
-use crate::event::units::volume_of;
+use crate::units::Decibels;
 
 /// The response runs on until it is 72 dB down, so that its end is not heard.
 const LENGTH_IN_DECAYS: f64 = 1.2;
@@ -10,9 +10,9 @@ impl ReverbEffect {
     /// so a longer decay is no louder. The dry share is the first sample.
     pub fn impulse_response(&self, sample_rate: f64) -> [Vec<f32>; 2] {
         let mut random = SplitMix64::new(self.seed);
-        let decay_frames = self.decay_seconds * sample_rate;
-        let onset = (self.pre_delay * sample_rate) as usize;
-        let fall = volume_of(-60.0 / decay_frames);
+        let decay_frames = self.decay_seconds.0 * sample_rate;
+        let onset = (self.pre_delay.0 * sample_rate) as usize;
+        let fall = Decibels(-60.0 / decay_frames).volume();
         // Uniform noise has a power of 1/3, and the envelope's energy is a geometric series.
         let first_level = self.mix * (3.0 * (1.0 - fall * fall)).sqrt();
 

@@ -1,10 +1,11 @@
-use super::{
-    BusDefinition, CompressorEffect, DECLICK, Ducker, DuckingRule, Effect, Envelope, MixerSnapshot,
-    ParameterBinding, check_buses, default_buses,
+use super::{DECLICK, Ducker, Envelope};
+use crate::definition::Parameters;
+use crate::definition::{
+    BusDefinition, CompressorEffect, DuckingRule, Effect, MixerSnapshot, ParameterBinding,
+    check_buses, default_buses,
 };
 use crate::error::{Error, Result};
-use crate::event::Parameters;
-use crate::event::units::{decibels_of, volume_of};
+use crate::units::Decibels;
 
 /// Who added a binding or a ducker: one call, or one bank. Removal is by owner.
 pub type Owner = u32;
@@ -252,7 +253,7 @@ impl Mixer {
             let bus = &mut self.buses[index];
             bus.snapshot_db = decibels;
             bus.snapshot
-                .ramp(now, duration.max(shortest), volume_of(decibels));
+                .ramp(now, duration.max(shortest), Decibels(decibels).volume());
         }
         Ok(())
     }
@@ -263,7 +264,9 @@ impl Mixer {
         if bus.snapshot.value_at(now + DECLICK) == bus.snapshot.target() {
             bus.snapshot_db
         } else {
-            decibels_of(bus.snapshot.value_at(now)).clamp(-1000.0, 60.0)
+            Decibels::of_volume(bus.snapshot.value_at(now))
+                .0
+                .clamp(-1000.0, 60.0)
         }
     }
 
@@ -306,7 +309,7 @@ impl Mixer {
             .map(|(_, binding)| binding.curve.volume_at(self.parameter(&binding.parameter)))
             .product();
         let player = if bus.muted { 0.0 } else { bus.volume };
-        volume_of(bus.definition.gain_db) * player * bound
+        bus.definition.gain_db.volume() * player * bound
     }
 
     fn reach(&mut self, index: usize) -> f64 {
@@ -316,7 +319,7 @@ impl Mixer {
                 .map_or(1.0, |parent| self.reach(parent));
             for send in 0..self.buses[index].definition.sends.len() {
                 let send = &self.buses[index].definition.sends[send];
-                let level = volume_of(send.level_db);
+                let level = send.level_db.volume();
                 if let Some(target) = self.index_of(&send.target_bus_id) {
                     onward = onward.max(level * self.reach(target));
                 }

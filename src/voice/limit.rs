@@ -1,4 +1,4 @@
-use crate::event::StealMode;
+use crate::definition::StealMode;
 
 /// An instance that counts towards its event's `maxInstances`.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,5 +1,6 @@
-use crate::event::units::{rate_of, volume_of};
-use crate::event::{ClipGraph, Cue, Resolution, SampleAudioClip};
+use crate::definition::SampleAudioClip;
+use crate::event::{ClipGraph, Cue, Resolution};
+use crate::units::{Cents, Decibels};
 
 #[derive(Debug, Clone, Copy)]
 pub struct FileSize {
@@ -47,13 +48,13 @@ impl Timeline {
         for (index, voice) in resolution.voices.iter().enumerate() {
             let sample = &graph.samples[voice.sample];
             // A source's rate is 32-bit; lengths must be worked out from the very same number.
-            let rate = f64::from(rate_of(voice.pitch + pitch) as f32);
+            let rate = f64::from(Cents(voice.pitch + pitch).rate() as f32);
             let begin = timeline.latest(&voice.starts_after, file_of);
             let mut layer = Layer {
                 begin,
                 end: f64::INFINITY,
                 rate,
-                volume: volume_of(voice.gain),
+                volume: Decibels(voice.gain).volume(),
                 live_curves: voice.live_curves.clone(),
                 region_start: 0.0,
                 region_end: None,
@@ -63,7 +64,7 @@ impl Timeline {
                 layer.fit(sample, file);
             }
             if begin < first_begin {
-                (first_begin, timeline.attack) = (begin, sample.attack / rate);
+                (first_begin, timeline.attack) = (begin, sample.attack.0 / rate);
             }
             timeline.layers.push(layer);
         }
@@ -97,12 +98,22 @@ impl Layer {
     fn fit(&mut self, sample: &SampleAudioClip, file: FileSize) {
         // Firefox rounds a region to whole frames. Unless we do too, a sequence gets gaps there.
         let snap = |time: f64| (time * file.sample_rate).round() / file.sample_rate;
-        self.region_start = snap(sample.start).min(file.duration);
-        self.region_end = sample.end.map(snap).filter(|&end| end < file.duration);
+        self.region_start = snap(sample.start.0).min(file.duration);
+        self.region_end = sample
+            .end
+            .map(|time| time.0)
+            .map(snap)
+            .filter(|&end| end < file.duration);
         let end = self.region_end.unwrap_or(file.duration);
         if sample.looping && end > self.region_start {
-            let loop_start = sample.loop_start.filter(|&start| start < end);
-            let loop_end = sample.loop_end.map_or(end, |loop_end| loop_end.min(end));
+            let loop_start = sample
+                .loop_start
+                .map(|time| time.0)
+                .filter(|&start| start < end);
+            let loop_end = sample
+                .loop_end
+                .map(|time| time.0)
+                .map_or(end, |loop_end| loop_end.min(end));
             self.loop_region = Some((loop_start.unwrap_or(self.region_start), loop_end));
         } else {
             self.end = self.begin + (end - self.region_start) / self.rate;

@@ -5,7 +5,6 @@ use web_sys::{AnalyserNode, AudioNode, BaseAudioContext};
 
 use super::effects::EffectChain;
 use super::param::{CONTROL_GLIDE, Gain};
-use crate::event::units::volume_of;
 use crate::mixer::{Bus, Mixer};
 
 /// About 40 ms: two frames, so that a meter read every frame misses nothing.
@@ -92,10 +91,9 @@ impl BusGraph {
                 .zip(&bus.definition.sends)
             {
                 if fresh || !mixer.audible {
-                    gain.param.jump(volume_of(send.level_db), 0.0);
+                    gain.param.jump(send.level_db.volume(), 0.0);
                 } else {
-                    gain.param
-                        .glide(volume_of(send.level_db), now, CONTROL_GLIDE);
+                    gain.param.glide(send.level_db.volume(), now, CONTROL_GLIDE);
                 }
             }
         }

@@ -1,7 +1,8 @@
 use std::cell::{Cell, RefCell};
 
 use super::assets::{Asset, Named, Registry, Sources};
-use crate::event::{ClipGraph, EventDescription, PanningModel};
+use crate::definition::{EventDescription, PanningModel};
+use crate::event::ClipGraph;
 
 /// An event as one engine plays it, with every name already looked up.
 pub struct CompiledEvent {

@@ -3,8 +3,8 @@
 use web_sys::{AudioNode, AudioParam, BaseAudioContext, BiquadFilterType};
 
 use super::param::{CONTROL_GLIDE, Gain};
-use crate::event::units::decibels_of;
-use crate::mixer::{Effect, EqFilterType, ReverbEffect};
+use crate::definition::{Effect, EqFilterType, ReverbEffect};
+use crate::units::Decibels;
 
 /// Seconds for a chain's input to fade, and its filters to ring out.
 const SETTLING: f64 = 0.5;
@@ -86,7 +86,7 @@ impl EffectChain {
         next.entry.param.jump(0.0, 0.0);
         next.entry.param.glide(1.0, time, CONTROL_GLIDE);
         (self.effects.iter()).fold(time + SETTLING, |silent, effect| match effect {
-            Effect::Reverb(reverb) => silent + reverb.pre_delay + reverb.decay_seconds,
+            Effect::Reverb(reverb) => silent + reverb.pre_delay.0 + reverb.decay_seconds.0,
             _ => silent,
         })
     }
@@ -128,15 +128,15 @@ fn settings_of(effects: &[Effect], context: &BaseAudioContext) -> Vec<f64> {
             Effect::Eq(eq) => {
                 // WebAudio reads Q in decibels for these two types alone.
                 let q = match eq.filter_type {
-                    EqFilterType::Lowpass | EqFilterType::Highpass => decibels_of(eq.q),
+                    EqFilterType::Lowpass | EqFilterType::Highpass => Decibels::of_volume(eq.q).0,
                     _ => eq.q,
                 };
                 let nyquist = f64::from(context.sample_rate()) / 2.0;
-                values.extend([q, eq.frequency.min(nyquist), eq.gain_db]);
+                values.extend([q, eq.frequency.0.min(nyquist), eq.gain_db.0]);
             }
             Effect::Compressor(each) => {
-                values.extend([each.threshold, each.knee, each.ratio]);
-                values.extend([each.attack, each.release, each.output_volume()]);
+                values.extend([each.threshold.0, each.knee.0, each.ratio]);
+                values.extend([each.attack.0, each.release.0, each.output_volume()]);
             }
             Effect::Reverb(_) => {}
         }

@@ -1,6 +1,7 @@
 use std::cell::{Cell, RefCell};
 
-use crate::event::{History, Parameters};
+use crate::definition::Parameters;
+use crate::event::History;
 use crate::mixer::Mixer;
 use crate::voice::Vector;
 

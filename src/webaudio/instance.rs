@@ -5,8 +5,8 @@ use super::host::{Handle, OpenStream};
 use super::rendering::Rendering;
 use super::{CompiledEvent, Emitter};
 use crate::event::Resolution;
-use crate::event::units::rate_of;
 use crate::mixer::{Mixer, Span};
+use crate::units::Cents;
 use crate::voice::{Ending, Layer, Listener, Playhead, Rank, Rival, Timeline, Vector};
 
 /// A real voice that leaves its range keeps its nodes until it is this much further out, so that
@@ -140,7 +140,7 @@ impl Instance {
     }
 
     pub fn wanted_rate(&self, mixer: &Mixer) -> f64 {
-        let rate = rate_of(self.pitch - self.trigger_pitch) * mixer.buses[self.bus].total_rate;
+        let rate = Cents(self.pitch - self.trigger_pitch).rate() * mixer.buses[self.bus].total_rate;
         rate.clamp(1e-3, 1e3)
     }
 

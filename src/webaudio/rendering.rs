@@ -11,7 +11,7 @@ use super::instance::{Instance, Media};
 use super::output::Output;
 use super::param::{Gain, MOVEMENT_GLIDE};
 use super::strip::{Fitting, Strip};
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 use crate::mixer::{Envelope, Mixer, Span};
 use crate::voice::Listener;
 

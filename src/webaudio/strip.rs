@@ -5,7 +5,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioNode, BaseAudioContext, PannerNode, PanningModelType, StereoPannerNode};
 
 use super::param::{Gain, Param};
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 use crate::voice::{Listener, Vector};
 
 /// An HRTF panner slides from its last direction for about 45 ms, which would misplace an attack.

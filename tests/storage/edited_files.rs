@@ -2,7 +2,7 @@
 
 use heelstrike::contact::markup::Markup;
 use heelstrike::data::Value;
-use heelstrike::event::pool::read_pool;
+use heelstrike::definition::pool::read_pool;
 use heelstrike::slice::audio::Shape;
 use heelstrike::slice::edits::Edits;
 use proptest::prelude::*;

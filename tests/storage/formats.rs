@@ -1,5 +1,6 @@
+use heelstrike::definition::AnimationCurve;
 use heelstrike::definition::Definition;
-use heelstrike::event::{AnimationCurve, ClipGraph, History};
+use heelstrike::event::{ClipGraph, History};
 use heelstrike::storage::binary::{MAX_BYTES, decode, encode, seal, unseal};
 use proptest::prelude::*;
 

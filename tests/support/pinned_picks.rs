@@ -1,11 +1,13 @@
+use heelstrike::definition::*;
 use heelstrike::event::*;
+use heelstrike::units::Cents;
 
 /// The picks that the browsers are held to as well.
 pub fn assert_picks_are_as_pinned() {
     let variant = |url: char| {
         Clip::Sample(SampleAudioClip {
             url: url.into(),
-            pitch_random: 100.0,
+            pitch_random: Cents(100.0),
             ..Default::default()
         })
     };

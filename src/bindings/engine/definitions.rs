@@ -4,10 +4,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::bindings::edge::{from_js, to_js, to_value};
 use crate::definition::Definition;
+use crate::definition::check::Checked;
+use crate::definition::{AnimationCurve, EventDescription, Parameters, pool};
 use crate::error::Result;
-use crate::event::check::Checked;
-use crate::event::units::decibels_of;
-use crate::event::{AnimationCurve, ClipGraph, Cue, EventDescription, History, Parameters, pool};
+use crate::event::{ClipGraph, Cue, History};
+use crate::units::Decibels;
 
 pub(super) const INVALID: &str = "invalid-definition";
 
@@ -88,12 +89,13 @@ pub fn resolve_event(event: &JsValue, options: &JsValue) -> Result<JsValue> {
         let sample = &graph.samples[voice.sample];
         ResolvedVoice {
             url: &sample.url,
-            gain: voice.gain + decibels_of(graph.blend_volume(&voice.live_curves, &parameter)),
+            gain: voice.gain
+                + Decibels::of_volume(graph.blend_volume(&voice.live_curves, &parameter)).0,
             pitch: voice.pitch,
             looping: sample.looping,
-            start: sample.start,
-            end: sample.end,
-            attack: sample.attack,
+            start: sample.start.0,
+            end: sample.end.map(|end| end.0),
+            attack: sample.attack.0,
             starts_after: &voice.starts_after,
         }
     });

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::option;
 use crate::bindings::edge::{from_js, to_js};
+use crate::definition::check;
 use crate::error::Result;
-use crate::event::check;
 use crate::voice::Vector;
 use crate::webaudio::Emitter;
 

@@ -2,8 +2,8 @@ use wasm_bindgen::prelude::*;
 
 use super::emitter::RawEmitter;
 use super::{RawEngine, RawEvent, option};
+use crate::definition::check::{self, Checked};
 use crate::error::Result;
-use crate::event::check::{self, Checked};
 use crate::voice::Vector;
 use crate::webaudio::{Handle, Trigger};
 

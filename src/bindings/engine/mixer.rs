@@ -4,9 +4,10 @@ use super::definitions::{INVALID, read_checked};
 use super::{RawEngine, option};
 use crate::bindings::edge::{from_js, to_js};
 use crate::definition::SoundBank;
+use crate::definition::check;
+use crate::definition::{DuckingRule, MixerSnapshot, ParameterBinding};
 use crate::error::Result;
-use crate::event::check;
-use crate::mixer::{DuckingRule, MixerSnapshot, Owner, ParameterBinding};
+use crate::mixer::Owner;
 
 #[wasm_bindgen]
 impl RawEngine {

@@ -11,8 +11,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{AudioBuffer, AudioNode, BaseAudioContext};
 
 use crate::bindings::edge::to_js;
+use crate::definition::check::Checked;
 use crate::error::Result;
-use crate::event::check::Checked;
 use crate::voice::Vector;
 use crate::webaudio::{Budget, CompiledEvent, Engine, Gate, Host, Stats};
 

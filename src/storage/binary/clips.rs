@@ -4,37 +4,38 @@ use serde::{Deserialize, Serialize};
 
 use super::form::{Form, Stored, in_json_field, record};
 use crate::data::Fault;
-use crate::event::{
+use crate::definition::{
     AnimationCurve, BlendContainerAudioClip, Clip, MAX_CLIP_DEPTH, MAX_CLIPS,
     RandomContainerAudioClip, SampleAudioClip, SequenceContainerAudioClip, SilenceAudioClip,
     SwitchContainerAudioClip,
 };
+use crate::units::{Cents, Decibels, Seconds};
 
 record!(Sample for SampleAudioClip {
     url: String,
     fallback_urls: Vec<String>,
-    start: f64,
-    end: Option<f64>,
-    attack: f64,
+    start: Seconds,
+    end: Option<Seconds>,
+    attack: Seconds,
     looping: bool,
-    loop_start: Option<f64>,
-    loop_end: Option<f64>,
+    loop_start: Option<Seconds>,
+    loop_end: Option<Seconds>,
     stream: bool,
-    gain: f64,
-    pitch: f64,
-    gain_random: f64,
-    pitch_random: f64,
+    gain: Decibels,
+    pitch: Cents,
+    gain_random: Decibels,
+    pitch_random: Cents,
 });
 
 record!(Silence for SilenceAudioClip {
-    duration: f64,
+    duration: Seconds,
 });
 
 record!(Sequence for SequenceContainerAudioClip {
-    gain: f64,
-    pitch: f64,
-    gain_random: f64,
-    pitch_random: f64,
+    gain: Decibels,
+    pitch: Cents,
+    gain_random: Decibels,
+    pitch_random: Cents,
 } unstored {
     children: Vec::new(),
 });
@@ -42,20 +43,20 @@ record!(Sequence for SequenceContainerAudioClip {
 record!(Random for RandomContainerAudioClip {
     weights: Option<Vec<f64>>,
     avoid_repeating_last: u32,
-    gain: f64,
-    pitch: f64,
-    gain_random: f64,
-    pitch_random: f64,
+    gain: Decibels,
+    pitch: Cents,
+    gain_random: Decibels,
+    pitch_random: Cents,
 } unstored {
     children: Vec::new(),
 });
 
 record!(Switch for SwitchContainerAudioClip {
     parameter: String,
-    gain: f64,
-    pitch: f64,
-    gain_random: f64,
-    pitch_random: f64,
+    gain: Decibels,
+    pitch: Cents,
+    gain_random: Decibels,
+    pitch_random: Cents,
 } unstored {
     children: Vec::new(),
 });
@@ -64,10 +65,10 @@ record!(Blend for BlendContainerAudioClip {
     parameter: Option<String>,
     curves: Vec<Option<AnimationCurve>>,
     live: bool,
-    gain: f64,
-    pitch: f64,
-    gain_random: f64,
-    pitch_random: f64,
+    gain: Decibels,
+    pitch: Cents,
+    gain_random: Decibels,
+    pitch_random: Cents,
 } unstored {
     children: Vec::new(),
 });

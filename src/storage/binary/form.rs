@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::data::Fault;
-use crate::event::Parameters;
+use crate::definition::Parameters;
 
 pub trait Stored: Sized {
     /// Never contains itself, so no input can make postcard recurse.

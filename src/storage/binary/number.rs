@@ -45,6 +45,24 @@ impl Stored for f64 {
     }
 }
 
+macro_rules! as_a_number {
+    ($($unit:ident),+) => {$(
+        impl Stored for crate::units::$unit {
+            type Form = Number;
+
+            fn store(&self) -> Number {
+                self.0.store()
+            }
+
+            fn restore(number: Number) -> Result<Self, Fault> {
+                Ok(Self(number.value()))
+            }
+        }
+    )+};
+}
+
+as_a_number!(Cents, Decibels, Hertz, Seconds);
+
 #[test]
 fn typed_numbers_are_short_and_none_loses_a_bit() {
     for (number, size) in [

@@ -2,15 +2,16 @@
 
 use super::form::{Form, Stored, choice, in_json_field, record};
 use crate::data::Fault;
-use crate::definition::{BANK_FORMAT, Definition, JSON_VERSION, SoundBank};
-use crate::event::{
+use crate::definition::{
     AnimationCurve, AudioEmitter, AudioEventTrigger, Clip, EventDescription, Keyframe,
     PanningModel, Parameters, StealMode, TriggerRule,
 };
-use crate::mixer::{
+use crate::definition::{BANK_FORMAT, Definition, JSON_VERSION, SoundBank};
+use crate::definition::{
     BusDefinition, BusSend, CompressorEffect, DuckingRule, Effect, EqEffect, EqFilterType,
     MixerSnapshot, ParameterBinding, ReverbEffect,
 };
+use crate::units::{Decibels, Hertz, Seconds};
 
 choice!(Body for Definition {
     Event(EventDescription),
@@ -57,14 +58,14 @@ record!(Key for Keyframe {
 record!(Bus for BusDefinition {
     id: String,
     parent_id: Option<String>,
-    gain_db: f64,
+    gain_db: Decibels,
     effects: Vec<Effect>,
     sends: Vec<BusSend>,
 });
 
 record!(Feed for BusSend {
     target_bus_id: String,
-    level_db: f64,
+    level_db: Decibels,
 });
 
 choice!(Insert for Effect {
@@ -75,9 +76,9 @@ choice!(Insert for Effect {
 
 record!(Equalizer for EqEffect {
     filter_type: EqFilterType,
-    frequency: f64,
+    frequency: Hertz,
     q: f64,
-    gain_db: f64,
+    gain_db: Decibels,
 });
 
 choice!(Filter for EqFilterType {
@@ -85,17 +86,17 @@ choice!(Filter for EqFilterType {
 });
 
 record!(Compressor for CompressorEffect {
-    threshold: f64,
-    knee: f64,
+    threshold: Decibels,
+    knee: Decibels,
     ratio: f64,
-    attack: f64,
-    release: f64,
-    makeup_db: f64,
+    attack: Seconds,
+    release: Seconds,
+    makeup_db: Decibels,
 });
 
 record!(Reverb for ReverbEffect {
-    decay_seconds: f64,
-    pre_delay: f64,
+    decay_seconds: Seconds,
+    pre_delay: Seconds,
     damping: f64,
     mix: f64,
     seed: i64,
@@ -109,9 +110,9 @@ record!(Snapshot for MixerSnapshot {
 record!(Ducking for DuckingRule {
     trigger_bus_id: String,
     target_bus_id: String,
-    duck_db: f64,
-    attack: f64,
-    release: f64,
+    duck_db: Decibels,
+    attack: Seconds,
+    release: Seconds,
 });
 
 record!(Emitter for AudioEmitter {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::event::{AnimationCurve, Keyframe};
+use crate::definition::{AnimationCurve, Keyframe};
 
 /// How a legacy emitter faded between its two distances.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ fn logarithmic_zero() -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::event::units::decibels_of;
+    use crate::units::Decibels;
 
     fn formula(function: Attenuation, x: f64) -> f64 {
         match function {
@@ -104,7 +104,7 @@ mod tests {
                 let (wanted, found) = (formula(function, x), curve.evaluate(2.0 + 100.0 * x));
                 if wanted > 0.0 {
                     assert!(
-                        decibels_of(found / wanted).abs() < 0.01,
+                        Decibels::of_volume(found / wanted).0.abs() < 0.01,
                         "{function:?} at {x}"
                     );
                 } else {
@@ -124,7 +124,7 @@ mod tests {
             (0.5763, -25.1),
         ] {
             assert!(
-                (decibels_of(curve.evaluate(x)) - level).abs() <= 0.05,
+                (Decibels::of_volume(curve.evaluate(x)).0 - level).abs() <= 0.05,
                 "at {x}"
             );
         }

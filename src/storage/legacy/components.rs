@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Attenuation;
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]

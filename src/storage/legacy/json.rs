@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Rule, SoundController, SoundEmitter, SoundTrack};
 use crate::data::{self, Fault, Value};
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 
 #[derive(Deserialize)]
 enum StoredPanning {

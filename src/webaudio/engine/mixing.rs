@@ -1,12 +1,11 @@
 //! Changes to the mixer, carried through to its nodes and to what plays on it.
 
 use super::Engine;
+use crate::definition::Parameters;
 use crate::definition::SoundBank;
+use crate::definition::{BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding};
 use crate::error::Result;
-use crate::event::Parameters;
-use crate::mixer::{
-    Bus, BusDefinition, DuckingRule, Mixer, MixerSnapshot, Owner, ParameterBinding,
-};
+use crate::mixer::{Bus, Mixer, Owner};
 use crate::webaudio::param::MOVEMENT_GLIDE;
 
 impl Engine {

@@ -25,8 +25,9 @@ use super::output::Output;
 use super::param::CONTROL_GLIDE;
 use super::rendering::Rendering;
 use super::{CompiledEvent, Host};
+use crate::definition::EventDescription;
 use crate::error::{Error, Result};
-use crate::event::{EventDescription, SplitMix64};
+use crate::event::SplitMix64;
 use crate::mixer::{Mixer, Owner};
 use crate::voice::{Ending, Listener, Tally};
 
@@ -135,7 +136,7 @@ impl Engine {
     pub fn compile(&mut self, description: EventDescription) -> CompiledEvent {
         let event = CompiledEvent::new(description, &mut self.assets, &mut self.running_by_id);
         for sample in &event.graph.samples {
-            self.longest_attack = self.longest_attack.max(sample.attack);
+            self.longest_attack = self.longest_attack.max(sample.attack.0);
         }
         event
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Engine, Gate};
 use crate::error::Result;
-use crate::event::units::volume_of;
 use crate::mixer::Span;
+use crate::units::Decibels;
 use crate::voice::{Ending, Playhead, Timeline, Vector};
 use crate::webaudio::assets::Availability;
 use crate::webaudio::host::OpenStream;
@@ -70,7 +70,7 @@ impl Engine {
             emitter: emitter.clone(),
             bus,
             position: trigger.position,
-            gain: volume_of(trigger.gain),
+            gain: Decibels(trigger.gain).volume(),
             volume: 1.0,
             trigger_pitch: trigger.pitch,
             pitch: trigger.pitch,

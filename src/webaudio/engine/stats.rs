@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use super::Engine;
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 use crate::voice::Tally;
 
 #[derive(Default, Serialize)]

@@ -1,7 +1,7 @@
 //! Which instances have nodes.
 
 use super::{Engine, Gate};
-use crate::event::PanningModel;
+use crate::definition::PanningModel;
 use crate::mixer::{DECLICK, Span};
 use crate::voice::{Rank, Shortlist};
 use crate::webaudio::instance::Instance;

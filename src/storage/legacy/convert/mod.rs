@@ -6,19 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{INVALID, Rule, SoundController, SoundEmitter, SoundTrack};
 use crate::data::Fault;
-use crate::error::Result;
-use crate::event::check;
-use crate::event::units::decibels_of;
-use crate::event::{
+use crate::definition::check;
+use crate::definition::{
     AudioEmitter, AudioEventTrigger, BlendContainerAudioClip, Clip, RandomContainerAudioClip,
     SampleAudioClip, TriggerRule,
 };
+use crate::error::Result;
+use crate::units::Decibels;
 
 /// Of an emitter's tracks, and of a controller's rules.
 const MAX_ITEMS: usize = 2000;
-
-/// The lowest gain that a clip takes, which stands for a volume of 0.
-const SILENT_DB: f64 = -1000.0;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -259,7 +256,7 @@ impl<'a> Converter<'a> {
 }
 
 /// One of `urls` for each trigger: evenly, and with repeats.
-fn one_of(urls: &[&str], looping: bool, gain: f64) -> Clip {
+fn one_of(urls: &[&str], looping: bool, gain: Decibels) -> Clip {
     let sample = |url: &str, gain| {
         Clip::Sample(SampleAudioClip {
             url: url.to_owned(),
@@ -271,7 +268,7 @@ fn one_of(urls: &[&str], looping: bool, gain: f64) -> Clip {
     match urls {
         [only] => sample(only, gain),
         _ => Clip::Random(RandomContainerAudioClip {
-            children: urls.iter().map(|url| sample(url, 0.0)).collect(),
+            children: urls.iter().map(|url| sample(url, Decibels(0.0))).collect(),
             gain,
             ..Default::default()
         }),
@@ -282,6 +279,6 @@ fn given(text: &Option<String>) -> Option<&str> {
     text.as_deref().filter(|text| !text.is_empty())
 }
 
-fn gain_of(volume: f64) -> f64 {
-    decibels_of(volume).max(SILENT_DB)
+fn gain_of(volume: f64) -> Decibels {
+    Decibels::of_volume(volume).max(Decibels::SILENCE)
 }

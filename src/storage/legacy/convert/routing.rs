@@ -1,8 +1,8 @@
 //! Where a converted sound goes: its bus, its place, and how it fades.
 
 use super::{Converter, given};
+use crate::definition::{AnimationCurve, Clip, EventDescription, PanningModel, check};
 use crate::error::Result;
-use crate::event::{AnimationCurve, Clip, EventDescription, PanningModel, check};
 use crate::storage::legacy::{Attenuation, SoundEmitter};
 
 const FALLBACK_BUS: &str = "effects";

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::event::Parameters;
-use crate::event::check::{self, Checked};
+use super::Parameters;
+use super::check::{self, Checked};
 
 /// A state of the mix. Buses that it does not name stay as they are.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
+use super::AnimationCurve;
 use super::Effect;
+use super::check::{self, Checked};
 use crate::data::Fault;
-use crate::event::AnimationCurve;
-use crate::event::check::{self, Checked};
+use crate::units::Decibels;
 
 pub const MAX_BUSES: usize = 256;
 const MAX_EFFECTS: usize = 32;
@@ -22,7 +23,7 @@ pub struct BusDefinition {
     pub parent_id: Option<String>,
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
-    pub gain_db: f64,
+    pub gain_db: Decibels,
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(length(max = MAX_EFFECTS)))]
     pub effects: Vec<Effect>,
@@ -38,7 +39,7 @@ pub struct BusSend {
     pub target_bus_id: String,
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
-    pub level_db: f64,
+    pub level_db: Decibels,
 }
 
 /// Scales a bus by the linear volume that a curve gives for a parameter.
@@ -54,7 +55,7 @@ pub struct ParameterBinding {
 impl BusDefinition {
     pub fn check(&self) -> Checked {
         check::key("id", &self.id)?;
-        check::gain("gainDb", self.gain_db)?;
+        check::gain("gainDb", self.gain_db.0)?;
         let few = self.effects.len() <= MAX_EFFECTS;
         check::require(few, "effects", "must not hold over 32 effects")?;
         check::each("effects", &self.effects, Effect::check)?;
@@ -62,7 +63,7 @@ impl BusDefinition {
         check::require(few, "sends", "must not hold over 256 sends")?;
         check::unique_ids("sends", &self.sends, |send| &send.target_bus_id)?;
         check::each("sends", &self.sends, |send| {
-            check::gain("levelDb", send.level_db)
+            check::gain("levelDb", send.level_db.0)
         })
     }
 

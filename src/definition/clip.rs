@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{self, Checked};
 use super::{AnimationCurve, tagged_enum};
 use crate::data::Fault;
+use crate::units::{Cents, Decibels, Seconds};
 
 pub const MAX_CLIP_DEPTH: usize = 32;
 pub const MAX_CLIPS: usize = 2048;
@@ -31,19 +32,19 @@ macro_rules! sounding_clip {
             /// Decibels, added to everything below.
             #[serde(default)]
             #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 60)))]
-            pub gain: f64,
+            pub gain: Decibels,
             /// Cents, added to everything below.
             #[serde(default)]
             #[cfg_attr(feature = "schema", schemars(range(min = -9600, max = 9600)))]
-            pub pitch: f64,
+            pub pitch: Cents,
             /// Each trigger adds up to this many decibels, either way.
             #[serde(default)]
             #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 60)))]
-            pub gain_random: f64,
+            pub gain_random: Decibels,
             /// Each trigger adds up to this many cents, either way.
             #[serde(default)]
             #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 9600)))]
-            pub pitch_random: f64,
+            pub pitch_random: Cents,
         }
 
         impl $name {
@@ -69,25 +70,25 @@ sounding_clip! {
         pub fallback_urls: Vec<String>,
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-        pub start: f64,
+        pub start: Seconds,
         /// The end of the file when absent.
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-        pub end: Option<f64>,
+        pub end: Option<Seconds>,
         /// Seconds of pre-roll between `start` and the attack, which `at` allows for.
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10)))]
-        pub attack: f64,
+        pub attack: Seconds,
         #[serde(default, rename = "loop")]
         pub looping: bool,
         /// `start` when absent.
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-        pub loop_start: Option<f64>,
+        pub loop_start: Option<Seconds>,
         /// `end` when absent.
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-        pub loop_end: Option<f64>,
+        pub loop_end: Option<Seconds>,
         /// Plays through a media element instead of being decoded whole.
         #[serde(default)]
         pub stream: bool,
@@ -101,7 +102,7 @@ sounding_clip! {
 pub struct SilenceAudioClip {
     /// Seconds, whatever pitch it inherits.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-    pub duration: f64,
+    pub duration: Seconds,
 }
 
 sounding_clip! {
@@ -154,11 +155,11 @@ sounding_clip! {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Variation {
-    pub gain: f64,
-    pub pitch: f64,
-    pub gain_random: f64,
-    pub pitch_random: f64,
+pub struct Variation {
+    pub gain: Decibels,
+    pub pitch: Cents,
+    pub gain_random: Decibels,
+    pub pitch_random: Cents,
 }
 
 impl Clip {
@@ -172,7 +173,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn variation(&self) -> Variation {
+    pub fn variation(&self) -> Variation {
         match self {
             Clip::Silence(_) => Variation::default(),
             Clip::Sample(clip) => clip.variation(),
@@ -203,13 +204,13 @@ impl Clip {
 
     fn check_node(&self, in_sequence: bool) -> Checked {
         let variation = self.variation();
-        check::gain("gain", variation.gain)?;
-        check::pitch("pitch", variation.pitch)?;
-        check::between("gainRandom", variation.gain_random, 0, 60)?;
-        check::between("pitchRandom", variation.pitch_random, 0, 9600)?;
+        check::gain("gain", variation.gain.0)?;
+        check::pitch("pitch", variation.pitch.0)?;
+        check::between("gainRandom", variation.gain_random.0, 0, 60)?;
+        check::between("pitchRandom", variation.pitch_random.0, 0, 9600)?;
         match self {
             Clip::Sample(clip) => return clip.check(in_sequence),
-            Clip::Silence(clip) => return check::not_negative("duration", clip.duration),
+            Clip::Silence(clip) => return check::not_negative("duration", clip.duration.0),
             Clip::Sequence(_) => {}
             Clip::Random(clip) => clip.check()?,
             Clip::Switch(clip) => check::named("parameter", &clip.parameter)?,
@@ -232,17 +233,17 @@ impl SampleAudioClip {
         check::named("url", &self.url)?;
         let all_named = !self.fallback_urls.iter().any(String::is_empty);
         check::require(all_named, "fallbackUrls", "must not hold an empty URL")?;
-        check::not_negative("start", self.start)?;
-        check::between("attack", self.attack, 0, 10)?;
+        check::not_negative("start", self.start.0)?;
+        check::between("attack", self.attack.0, 0, 10)?;
         for (field, time) in [
             ("end", self.end),
             ("loopStart", self.loop_start),
             ("loopEnd", self.loop_end),
         ] {
-            check::not_negative(field, time.unwrap_or(0.0))?;
+            check::not_negative(field, time.unwrap_or_default().0)?;
         }
 
-        let end = self.end.unwrap_or(f64::INFINITY);
+        let end = self.end.unwrap_or(Seconds::ENDLESS);
         let loop_start = self.loop_start.unwrap_or(self.start);
         let loop_end = self.loop_end.unwrap_or(end);
         let has_loop_region = self.loop_start.is_some() || self.loop_end.is_some();
@@ -260,7 +261,7 @@ impl SampleAudioClip {
         check::require(loop_end <= end, "loopEnd", "must not be after end")?;
         check::require(loop_end > loop_start, "loopEnd", "must be after loopStart")?;
 
-        let whole_file = self.start == 0.0 && self.end.is_none() && !has_loop_region;
+        let whole_file = self.start == Seconds::ZERO && self.end.is_none() && !has_loop_region;
         check::require(
             !self.stream || (whole_file && !in_sequence),
             "stream",
