@@ -1,6 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./scripts/lib/browsers.js";
 
+const EVERY_BROWSER = ["render/**/*.spec.ts", "live/**/*.spec.ts"];
+
 export default defineConfig({
   testDir: "tests",
   // Real-time audio tests need the machine's cores to themselves.
@@ -12,8 +14,9 @@ export default defineConfig({
   use: { launchOptions: chromiumOptions() },
   projects: [
     { name: "node", testMatch: "node/**/*.spec.ts" },
-    { name: "chromium", testMatch: ["browser/**/*.spec.ts", "render/**/*.spec.ts"] },
+    { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER] },
     { name: "package", testMatch: "package/*.spec.ts" },
-    { name: "firefox", testMatch: "render/**/*.spec.ts" },
+    { name: "firefox", testMatch: EVERY_BROWSER, use: { browserName: "firefox" } },
+    { name: "webkit", testMatch: EVERY_BROWSER, use: { browserName: "webkit" } },
   ],
 });

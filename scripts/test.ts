@@ -1,13 +1,13 @@
 import { buildPackage } from "./build/package.js";
 import { WASM_FILES } from "./build/wasm.js";
-import { ensureChromium } from "./lib/browsers.js";
+import { ensureBrowser } from "./lib/browsers.js";
 import { ensureRustLinters, WASM_TARGET } from "./lib/rust.js";
 import { main, run, runTool, say } from "./lib/shell.js";
 
 await main(async () => {
   await buildPackage();
   ensureRustLinters();
-  ensureChromium();
+  ensureBrowser("chromium");
 
   say("Linting Rust");
   const deny = ["--", "-D", "warnings"];

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import which from "which";
-import { attempt, say, toolScript } from "./shell.js";
+import { installFromApt } from "./apt.js";
+import { attempt, output, say, toolScript } from "./shell.js";
 
 const CHROMIUM_NAMES = [
   "chromium",
@@ -16,6 +17,16 @@ const FIREFOX_NAMES = [
   "/Applications/Firefox.app/Contents/MacOS/firefox",
   "C:\\Program Files\\Mozilla Firefox\\firefox.exe",
 ];
+/** WebKitGTK plays and decodes through GStreamer, and needs a display even when automated. */
+const WEBKIT_PACKAGES = [
+  "webkit2gtk-driver",
+  "xvfb",
+  "pulseaudio",
+  ...["plugins-base", "plugins-good", "plugins-bad", "libav"].map((part) => `gstreamer1.0-${part}`),
+];
+
+export const BROWSERS = ["chromium", "firefox", "webkit"] as const;
+export type BrowserName = (typeof BROWSERS)[number];
 
 function firstInstalled(names: string[]): string | undefined {
   return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined;
@@ -34,6 +45,20 @@ export function findFirefox(): string | undefined {
   return process.env.HEELSTRIKE_FIREFOX ?? firstInstalled(FIREFOX_NAMES);
 }
 
+export function findWebKitDriver(): string | undefined {
+  return process.env.HEELSTRIKE_WEBKIT_DRIVER ?? firstInstalled(["WebKitWebDriver"]);
+}
+
+export function findPulseAudio(): string | undefined {
+  return process.platform === "linux" ? firstInstalled(["pulseaudio"]) : undefined;
+}
+
+/** Installs a browser, and the sound server that gives it an output clock, if they are missing. */
+export function ensureBrowser(name: BrowserName): void {
+  if (!findPulseAudio()) installFromApt("pulseaudio");
+  ({ chromium: ensureChromium, firefox: ensureFirefox, webkit: ensureWebKit })[name]();
+}
+
 export function ensureChromium(): string {
   if (!findChromium() && !installFromApt("chromium")) {
     say("Downloading Playwright's Chromium");
@@ -43,9 +68,24 @@ export function ensureChromium(): string {
   return findChromium() ?? missing("Chromium or Chrome", "HEELSTRIKE_CHROMIUM");
 }
 
-export function ensureFirefox(): string {
+function ensureFirefox(): string {
   if (!findFirefox()) installFromApt("firefox-esr");
   return findFirefox() ?? missing("Firefox", "HEELSTRIKE_FIREFOX");
+}
+
+function ensureWebKit(): void {
+  if (process.platform !== "linux") {
+    throw new Error("The WebKit tests drive WebKitGTK, which needs Linux or a Linux container.");
+  }
+  const ready = () => findWebKitDriver() && findPulseAudio() && firstInstalled(["Xvfb"]);
+  // The codecs are libraries, so only the package manager knows whether they are there.
+  if (!output("dpkg-query", ["--status", ...WEBKIT_PACKAGES])) installFromApt(...WEBKIT_PACKAGES);
+  if (!ready()) {
+    throw new Error(
+      "The WebKit tests need WebKitWebDriver, Xvfb, PulseAudio and GStreamer's codecs. On Debian " +
+        `or Ubuntu, run "sudo apt-get install ${WEBKIT_PACKAGES.join(" ")}".`,
+    );
+  }
 }
 
 export function ensureXvfb(): void {
@@ -56,15 +96,6 @@ export function ensureXvfb(): void {
 
 function missing(browser: string, variable: string): never {
   throw new Error(`Could not install ${browser}. Install it, or set ${variable} to its path.`);
-}
-
-/** Only as root: a test run should never stop to ask for a password. */
-function installFromApt(...packages: string[]): boolean {
-  if (process.getuid?.() !== 0 || !firstInstalled(["apt-get"])) return false;
-  say(`Installing ${packages.join(" and ")} with apt-get`);
-  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  attempt("apt-get", ["update", "-qq"], { env });
-  return attempt("apt-get", ["install", "-y", "-qq", ...packages], { env });
 }
 
 /** Chromium as the tests, benchmarks and `verify` launch it: audio runs without a gesture. */

@@ -1,8 +1,6 @@
-import { test as base, chromium } from "@playwright/test";
-import puppeteer from "puppeteer-core";
-import { chromiumOptions, findFirefox } from "../../scripts/lib/browsers.js";
 import { startSite } from "../../scripts/lib/site.js";
-import { Signal } from "./signal.js";
+import { test as base } from "../support/any-browser.js";
+import { readReport } from "./signal.js";
 
 export { expect } from "@playwright/test";
 
@@ -12,38 +10,28 @@ export const RATE = 25_600;
 export const SMOOTH = 1.1 / (0.01 * RATE);
 
 export const test = base.extend({
-  inFirefox: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright requires a destructuring pattern.
-    ({}, use, worker) => use(worker.project.name === "firefox"),
-    { scope: "worker" },
-  ],
+  inFirefox: ({ browserName }, use) => use(browserName === "firefox"),
 
-  // Playwright cannot drive a stock Firefox; Puppeteer can, and both pages have `evaluate`.
-  stagePage: [
-    async ({ inFirefox }, use) => {
+  stageSite: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright requires a destructuring pattern.
+    async ({}, use) => {
       const site = await startSite();
-      const browser = inFirefox
-        ? await puppeteer.launch({ browser: "firefox", executablePath: findFirefox() })
-        : await chromium.launch(chromiumOptions());
-      const page = await browser.newPage();
-      await page.goto(site.url);
-      await use(page);
-      await browser.close();
+      await use(site);
       await site.close();
     },
     { scope: "worker" },
   ],
 
   /** `scene` runs in the page, so it can use only its argument: see `stage.ts`. */
-  render: ({ stagePage }, use) =>
-    use(async (scene, { seconds = 1, sampleRate = RATE, engine = {}, input = null } = {}) => {
+  render: async ({ browserPage: page, browserName, stageSite }, use) => {
+    // One page serves test after test, because loading it takes longer than most renders.
+    if (page.url !== stageSite.url) await page.goto(stageSite.url);
+    const stage = '(await import("/tests/render/stage.js"))';
+    await use(async (scene, { seconds = 1, sampleRate = RATE, engine = {}, input = null } = {}) => {
+      if (browserName === "chromium") await page.evaluate(`${stage}.loadHrtf(${sampleRate})`);
       const options = JSON.stringify({ seconds, sampleRate, engine, input });
-      const call = `import("/tests/render/stage.js").then((stage) => stage.perform(${scene}, ${options}))`;
-      const { channels, notes } = JSON.parse(await stagePage.evaluate(call));
-      const [left, right] = channels.map((text) => {
-        const bytes = Uint8Array.from(Buffer.from(text, "base64"));
-        return new Signal(new Float32Array(bytes.buffer), sampleRate);
-      });
-      return { left, right, notes };
-    }),
+      return readReport(await page.evaluate(`${stage}.perform(${scene}, ${options})`));
+    });
+    await page.throwPageErrors();
+  },
 });

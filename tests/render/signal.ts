@@ -58,3 +58,12 @@ export class Signal {
     return ((crossings.length - 1) * this.sampleRate) / (crossings.at(-1) - crossings[0]);
   }
 }
+
+/** The two channels and the notes of a scene, from what `report` made of them in the page. */
+export function readReport({ channels, sampleRate, notes }) {
+  const [left, right] = channels.map((text) => {
+    const bytes = Uint8Array.from(Buffer.from(text, "base64"));
+    return new Signal(new Float32Array(bytes.buffer), sampleRate);
+  });
+  return { left, right, notes };
+}

@@ -1,21 +1,10 @@
 // Runs in the page: renders a scene in a real OfflineAudioContext.
-import * as heelstrike from "heelstrike";
+import { AudioEngine } from "heelstrike";
+import { report, sceneTools } from "../support/scene.js";
 
 export async function perform(scene, { seconds, sampleRate, engine, input }) {
   const context = new OfflineAudioContext(2, Math.round(seconds * sampleRate), sampleRate);
-  const audio = new heelstrike.AudioEngine({ context, seed: 1, ...engine });
-  const asset = (url, duration, sampleAt) => {
-    const buffer = context.createBuffer(1, Math.round(duration * sampleRate), sampleRate);
-    const data = buffer.getChannelData(0);
-    for (let frame = 0; frame < data.length; frame++) data[frame] = sampleAt(frame / sampleRate);
-    audio.setAsset(url, buffer);
-  };
-  // A constant shows gain, a ramp shows the place in a file, and an impulse shows timing.
-  asset("one", 1, () => 1);
-  asset("ramp", 1, (time) => time);
-  asset("click", 0.1, (time) => Number(time === 0));
-  asset("tone", 1, (time) => Math.sin(2 * Math.PI * 400 * time));
-  asset("hush", 1, () => 0);
+  const audio = new AudioEngine({ context, seed: 1, ...engine });
 
   const made = {};
   for (const method of ["createBufferSource", "createGain", "createPanner"]) {
@@ -32,17 +21,8 @@ export async function perform(scene, { seconds, sampleRate, engine, input }) {
     const block = Math.round((time * sampleRate) / 128);
     steps.set(block, [...(steps.get(block) ?? []), step]);
   };
-  const sample = heelstrike.SampleAudioClip.from;
-  const event = (clip, options) =>
-    heelstrike.EventDescription.from(
-      options?.id ?? "test",
-      typeof clip === "string" ? sample(clip) : clip,
-      options,
-    );
-  const loop = (url, options) => event(sample(url, { loop: true }), options);
   const notes = {};
-  const tools = { audio, context, asset, at, sample, event, loop, notes, made, input };
-  await scene({ ...heelstrike, ...tools });
+  await scene({ ...sceneTools(audio), at, notes, made, input });
 
   const timed = [...steps].sort(([a], [b]) => a - b);
   const run = context.suspend ? renderWithPauses : renderAfterRehearsal;
@@ -51,14 +31,7 @@ export async function perform(scene, { seconds, sampleRate, engine, input }) {
     timed.map(([block, actions]) => [(block * 128) / sampleRate, actions]),
   );
   audio.update();
-  for (const [key, value] of Object.entries(notes)) {
-    notes[key] = await (typeof value === "function" ? value() : value);
-  }
-  const encode = (channel) => {
-    const bytes = new Uint8Array(buffer.getChannelData(channel).buffer);
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  };
-  return JSON.stringify({ channels: [encode(0), encode(1)], notes });
+  return report([buffer.getChannelData(0), buffer.getChannelData(1)], sampleRate, notes);
 }
 
 async function renderWithPauses(context, steps) {
@@ -98,4 +71,28 @@ async function renderAfterRehearsal(context, steps) {
     delete context.currentTime;
   }
   return context.startRendering();
+}
+
+const hrtfHolders = new Map();
+
+/**
+ * Chromium's offline renderer waits for the HRTF loader's thread while it holds a lock that the
+ * thread needs, so it hangs if that thread is slow to start. A real-time context never waits, and
+ * all contexts of one rate share what it loads, for as long as it lives.
+ */
+export async function loadHrtf(sampleRate) {
+  if (hrtfHolders.has(sampleRate)) return;
+  const context = new AudioContext({ sampleRate });
+  const source = new OscillatorNode(context);
+  const panner = new PannerNode(context, { panningModel: "HRTF" });
+  const analyser = new AnalyserNode(context);
+  source.connect(panner).connect(analyser);
+  source.start();
+  const heard = new Float32Array(analyser.fftSize);
+  while (!heard.some(Boolean)) {
+    await new Promise((wake) => setTimeout(wake, 10));
+    analyser.getFloatTimeDomainData(heard);
+  }
+  await context.suspend();
+  hrtfHolders.set(sampleRate, panner);
 }
