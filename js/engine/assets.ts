@@ -1,80 +1,55 @@
-import type { AudioClip, EventDescription, SampleAudioClip } from "../definitions/index.js";
-import { failure, messageOf } from "../errors.js";
-import type { Core } from "./core.js";
-import { download } from "./download.js";
+import type { EventDescription } from "../definitions/index.js";
+import { type FileHost, FileStore } from "./file-store.js";
+import { loadFailure } from "./load-failure.js";
+import { SampleFile } from "./sample-file.js";
 
 export interface PreloadOptions {
   /** Called at the start, and as each file settles. */
   onProgress?: (progress: { loaded: number; total: number }) => void;
 }
 
-interface File {
-  /** The ways that samples spell its URL. */
-  names: Set<string>;
-  ready: Promise<void>;
-  buffer?: AudioBuffer;
-  unloaded: AbortController;
+/** @internal */
+export interface EventFiles {
+  event: EventDescription;
+  files: SampleFile[];
 }
 
+/** What was preloaded under one event id. */
 interface Hold {
+  /** The latest event, and the URLs that it needs. */
   event: EventDescription;
-  urls: Set<string>;
+  needed: string[];
+  /** Those, and the URLs of the events that it replaced. */
+  loaded: Set<string>;
 }
 
 /**
- * Fetches and decodes each file once, and tells Rust what became of it.
+ * Which events are preloaded, and so which files must stay.
  * @internal
  */
 export class Assets {
-  readonly #core: Core;
-  readonly #files = new Map<string, File>();
-  /** By event id: the latest event preloaded, and the URLs that it and earlier ones loaded. */
+  readonly store: FileStore;
+  readonly #host: FileHost;
+  /** By event id. */
   readonly #holds = new Map<string, Hold>();
+  /** By URL: how many holds need it. */
+  readonly #needs = new Map<string, number>();
   readonly #preloaded = new WeakSet<EventDescription>();
-  readonly #warned = new Set<string>();
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(host: FileHost) {
+    this.#host = host;
+    this.store = new FileStore(host);
   }
 
-  get decodedBytes(): number {
-    let bytes = 0;
-    for (const { buffer } of this.#files.values()) {
-      if (buffer) bytes += buffer.length * buffer.numberOfChannels * 4;
-    }
-    return bytes;
+  sampleFile(names: string[], stream: boolean, joined: boolean): SampleFile {
+    return new SampleFile(this.#host, this.store, names, stream, joined);
   }
 
-  set(name: string, buffer: AudioBuffer): void {
-    const url = this.#core.resolve(name);
-    const old = this.#files.get(url);
-    const names = (old?.names ?? new Set<string>()).add(name);
-    old?.unloaded.abort();
-    const unloaded = new AbortController();
-    this.#files.set(url, { names, buffer, ready: Promise.resolve(), unloaded });
-    for (const each of names) this.#core.raw?.setAsset(each, buffer);
-  }
-
-  /** For a play, which has nobody to reject to. */
-  loadUnasked(name: string): void {
-    this.#load(name).catch((error) => this.warnOnce(name, messageOf(error)));
-  }
-
-  warnOnce(name: string, message: string): void {
-    if (!this.#warned.has(name)) console.warn(`heelstrike: ${message}`);
-    this.#warned.add(name);
-  }
-
-  async preload(events: EventDescription[], { onProgress }: PreloadOptions): Promise<void> {
-    const wanted = new Map<string, string[]>();
-    for (const event of events) {
-      const earlier = this.#holds.get(event.id)?.urls ?? [];
-      this.#holds.set(event.id, { event, urls: new Set([...earlier, ...this.#urlsOf(event)]) });
-      this.#preloaded.add(event);
-      for (const sample of samplesOf(event.rootClip)) {
-        if (sample.stream && !this.#core.offline) continue;
-        wanted.set(namesOf(sample).join("\n"), namesOf(sample));
-      }
+  async preload(events: EventFiles[], { onProgress }: PreloadOptions): Promise<void> {
+    const wanted = new Map<string, SampleFile>();
+    for (const { event, files } of events) {
+      this.#hold(event, this.#urlsOf(files));
+      for (const file of files) if (!file.streams) wanted.set(file.names.join("\n"), file);
     }
     let loaded = 0;
     const report = () => {
@@ -84,102 +59,51 @@ export class Assets {
         console.error(error);
       }
     };
-    const loads = [...wanted.values()].map((names) =>
-      this.#loadFirstOf(names).finally(() => {
+    const loads = [...wanted.values()].map((file) =>
+      file.load().finally(() => {
         loaded++;
         report();
       }),
     );
     report();
-    const errors = (await Promise.allSettled(loads)).flatMap((result) =>
-      result.status === "rejected" ? result.reason : [],
-    );
-    if (errors.length > 0)
-      throw failure(errors[0].code, errors.map(messageOf).join("; "), errors[0]);
+    const errors = new Set((await Promise.all(loads)).flat());
+    if (errors.size > 0) throw loadFailure([...errors]);
   }
 
   /** Keeps the files that another preloaded event still needs. */
-  unload(events: EventDescription[]): void {
-    const unwanted = events.flatMap((event) => {
+  unload(events: EventFiles[]): void {
+    const unwanted = events.flatMap(({ event, files }) => {
       const hold = this.#holds.get(event.id);
       // Unloading the old version of a reloaded bank must leave the new one loaded.
       const isSuperseded = hold?.event !== event && this.#preloaded.has(event);
-      if (!isSuperseded) this.#holds.delete(event.id);
-      return [...this.#urlsOf(event), ...(hold?.urls ?? [])];
+      if (!isSuperseded) this.#release(event.id);
+      return [...this.#urlsOf(files), ...(hold?.loaded ?? [])];
     });
-    const held = new Set([...this.#holds.values()].flatMap(({ event }) => this.#urlsOf(event)));
-    for (const url of unwanted) {
-      if (!held.has(url)) this.#forget(url);
+    for (const url of unwanted) if (!this.#needs.has(url)) this.store.drop(url);
+    this.#host.raw?.filesChanged();
+  }
+
+  #hold(event: EventDescription, needed: string[]): void {
+    const loaded = this.#holds.get(event.id)?.loaded ?? new Set();
+    this.#release(event.id);
+    this.#holds.set(event.id, { event, needed, loaded });
+    this.#preloaded.add(event);
+    for (const url of needed) {
+      loaded.add(url);
+      this.#needs.set(url, (this.#needs.get(url) ?? 0) + 1);
     }
   }
 
-  clear(): void {
-    for (const url of this.#files.keys()) this.#forget(url);
-  }
-
-  #forget(url: string): void {
-    const file = this.#files.get(url);
-    this.#files.delete(url);
-    file?.unloaded.abort();
-    for (const name of file?.names ?? []) this.#core.raw?.setAsset(name, undefined);
-  }
-
-  #urlsOf(event: EventDescription): string[] {
-    const names = samplesOf(event.rootClip).flatMap(namesOf);
-    return names.map((name) => this.#core.resolve(name));
-  }
-
-  /** Rejects with every URL's error. */
-  async #loadFirstOf(names: string[]): Promise<void> {
-    const decoded = names.find((name) => this.#files.get(this.#core.resolve(name))?.buffer);
-    const errors: unknown[] = [];
-    for (const name of decoded ? [decoded] : names) {
-      try {
-        return await this.#load(name);
-      } catch (error) {
-        errors.push(error);
-      }
+  #release(id: string): void {
+    for (const url of this.#holds.get(id)?.needed ?? []) {
+      const others = (this.#needs.get(url) ?? 0) - 1;
+      if (others > 0) this.#needs.set(url, others);
+      else this.#needs.delete(url);
     }
-    throw errors;
+    this.#holds.delete(id);
   }
 
-  /** Never calls Rust before its first `await`, because Rust may be its caller. */
-  async #load(name: string): Promise<void> {
-    const url = this.#core.resolve(name);
-    const file = this.#files.get(url) ?? this.#begin(url);
-    file.names.add(name);
-    try {
-      await file.ready;
-    } catch (error) {
-      if (file.unloaded.signal.aborted) return;
-      // Forgotten, so that the next request tries again.
-      if (this.#files.get(url) === file) this.#files.delete(url);
-      this.#core.raw?.failAsset(name);
-      throw error;
-    }
-    if (!file.unloaded.signal.aborted) this.#core.raw?.setAsset(name, file.buffer);
+  #urlsOf(files: SampleFile[]): string[] {
+    return files.flatMap(({ names }) => names.map((name) => this.store.urlOf(name)));
   }
-
-  #begin(url: string): File {
-    const { context, loadTimeout: timeout } = this.#core;
-    const unloaded = new AbortController();
-    const ready = download(url, { timeout, signal: unloaded.signal }).then(async (bytes) => {
-      file.buffer = await context.decodeAudioData(bytes).catch((cause) => {
-        const problem = "it is not audio, or not in a format that this browser plays";
-        throw failure("decode-failed", `Could not decode ${url}: ${problem}`, cause);
-      });
-    });
-    const file: File = { names: new Set(), ready, unloaded };
-    this.#files.set(url, file);
-    return file;
-  }
-}
-
-function samplesOf(clip: AudioClip): SampleAudioClip[] {
-  if (clip.type === "SampleAudioClip") return [clip];
-  return "children" in clip ? clip.children.flatMap(samplesOf) : [];
-}
-
-function namesOf(sample: SampleAudioClip): string[] {
-  return [sample.url, ...sample.fallbackUrls];
 }

@@ -1,10 +1,9 @@
 import { binaryReader } from "../definitions/binary-reader.js";
 import { readJSON } from "../definitions/definition.js";
 import { SoundBank } from "../definitions/index.js";
-import { failure, type HeelstrikeError } from "../errors.js";
+import { failure } from "../errors.js";
 import { type Bytes, isBytes, viewOf } from "../stored-bytes.js";
 import type { Core } from "./core.js";
-import { download } from "./download.js";
 
 /** A bank, its JSON (parsed or as text), the bytes of its file in either form, or that file's URL. */
 export type BankSource = SoundBank | string | URL | Bytes | object;
@@ -15,7 +14,10 @@ const BINARY_MAGIC = "HEEL";
 export async function loadBank(core: Core, source: BankSource): Promise<SoundBank> {
   const call = ++core.catalog.bankCalls;
   const isUrl = typeof source === "string" ? !/^\s*\{/.test(source) : source instanceof URL;
-  const bank = isUrl ? await downloadBank(core, core.resolve(`${source}`)) : readBank(source);
+  // Revalidated, because a bank is loaded again to pick up its changes.
+  const bank = isUrl
+    ? await core.network.read(`${source}`, readBank, "no-cache")
+    : readBank(source);
   const { raw, catalog } = core;
   const previous = catalog.banks.get(bank.id);
   // A slow download must not undo a later load of the same bank.
@@ -25,17 +27,6 @@ export async function loadBank(core: Core, source: BankSource): Promise<SoundBan
     catalog.addBank({ bank, owner, call });
   }
   return bank;
-}
-
-async function downloadBank(core: Core, url: string): Promise<SoundBank> {
-  // Revalidated, because a bank is loaded again to pick up its changes.
-  const bytes = await download(url, { timeout: core.loadTimeout, cache: "no-cache" });
-  try {
-    return readBank(bytes);
-  } catch (thrown) {
-    const { code, message } = thrown as HeelstrikeError;
-    throw failure(code, `${url}: ${message}`, thrown);
-  }
 }
 
 function readBank(source: BankSource): SoundBank {

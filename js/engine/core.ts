@@ -1,12 +1,12 @@
 import type { EventDescription, EventOrId } from "../definitions/index.js";
 import { failure, refuseUnknownKeys, requireVector } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
-import { Assets } from "./assets.js";
+import { Assets, type EventFiles } from "./assets.js";
 import { Catalog } from "./catalog.js";
-import { resolveUrl } from "./download.js";
 import { Instance, type PlayOptions } from "./instance.js";
+import { Network } from "./network.js";
 import type { EngineOptions } from "./options.js";
-import { Stream } from "./stream.js";
+import type { SampleFile } from "./sample-file.js";
 import { watchLock } from "./unlock.js";
 
 const PLAY_KEYS = [
@@ -28,11 +28,11 @@ const IDLE_UPDATE_MS = 50;
  * @internal
  */
 export class Core {
-  readonly assets = new Assets(this);
+  readonly assets: Assets = new Assets(this);
   readonly catalog = new Catalog();
   /** Copy positions from the scene, before each update. */
   readonly followers = new Set<() => void>();
-  readonly loadTimeout: number;
+  readonly network: Network;
   followListener: (() => void) | undefined;
   offline = false;
   disposed = false;
@@ -51,7 +51,7 @@ export class Core {
   constructor(options: EngineOptions) {
     this.#options = { ...options };
     this.#context = options.context ?? options.destination?.context;
-    this.loadTimeout = options.loadTimeout ?? 30;
+    this.network = new Network(options);
   }
 
   /** Made at first use, and gone once disposed, which turns `raw?.call()` into a no-op. */
@@ -82,10 +82,6 @@ export class Core {
     throw this.disposed
       ? failure("disposed", "The engine was disposed before it made a context")
       : failure("no-webaudio", "There is no AudioContext here. Pass the engine a context");
-  }
-
-  resolve(url: string): string {
-    return resolveUrl(url, this.#options.baseUrl?.toString());
   }
 
   play(
@@ -135,9 +131,9 @@ export class Core {
   }
 
   /** Compiles ahead of the first play, so that `lookAhead` allows for the events' pre-roll. */
-  prepare(events: EventDescription[]): void {
+  prepare(events: EventDescription[]): EventFiles[] {
     const { raw } = this;
-    if (raw) for (const event of events) this.#compile(raw, event);
+    return raw ? events.map((event) => ({ event, files: this.#compile(raw, event).files() })) : [];
   }
 
   update(): void {
@@ -152,7 +148,7 @@ export class Core {
     this.#raw = undefined;
     this.#stopWatching?.();
     clearInterval(this.#idleTimer);
-    this.assets.clear();
+    this.assets.store.clear();
     this.followers.clear();
     this.followListener = undefined;
     const close = () => {
@@ -166,24 +162,8 @@ export class Core {
   }
 
   /** Called by Rust. */
-  load(url: string): void {
-    this.assets.loadUnasked(url);
-  }
-
-  /** Called by Rust. */
-  openStream(instance: Instance, names: string[], loop: boolean, offset: number): Stream {
-    const urls = names.map((name) => this.resolve(name));
-    return new Stream(this.context as AudioContext, {
-      urls: [...urls],
-      loop,
-      offset,
-      timeout: this.loadTimeout,
-      onEnd: () => instance.streamEnded(false),
-      onFailure: () => {
-        this.assets.warnOnce(`${urls}`, `Could not stream ${urls.join(" or ")}`);
-        instance.streamEnded(true);
-      },
-    });
+  sampleFile(urls: string[], stream: boolean, joined: boolean): SampleFile {
+    return this.assets.sampleFile(urls, stream, joined);
   }
 
   #compile(raw: RawEngine, event: EventDescription): RawEvent {

@@ -1,28 +1,55 @@
 import { failure, messageOf } from "../errors.js";
+import { joinQueue } from "./request-queue.js";
+import { shortUrl } from "./urls.js";
 
 export interface DownloadOptions {
-  /** Seconds without a byte after which it gives up. */
+  /** Seconds without a byte after which it gives up, counted from when the request begins. */
   timeout: number;
-  signal?: AbortSignal;
   cache?: RequestCache;
 }
 
-/** Fetches a file. It always settles, and a failure names the file. */
-export async function download(url: string, options: DownloadOptions): Promise<ArrayBuffer> {
-  const { timeout, signal, cache } = options;
+/** One file on its way. */
+export interface Download {
+  /** It always settles, and a failure names the file. */
+  readonly bytes: Promise<ArrayBuffer>;
+  /** Goes ahead of the downloads that nobody is waiting for. */
+  hurry(): void;
+  abort(): void;
+}
+
+export function download(url: string, options: DownloadOptions): Download {
+  const turn = joinQueue(url);
   const request = new AbortController();
-  const abort = () => request.abort(new Error(`nothing arrived for ${timeout} s`));
+  return {
+    bytes: turn.granted.then(() => fetchBytes(url, options, request)).finally(turn.leave),
+    hurry: turn.hurry,
+    abort() {
+      request.abort();
+      turn.leave();
+    },
+  };
+}
+
+/** `setTimeout` in seconds. A longer delay than this limit would overflow, and fire at once. */
+export function after(seconds: number, callback: () => void): ReturnType<typeof setTimeout> {
+  return setTimeout(callback, Math.min(seconds * 1000, 2 ** 31 - 1));
+}
+
+async function fetchBytes(
+  url: string,
+  { timeout, cache }: DownloadOptions,
+  request: AbortController,
+): Promise<ArrayBuffer> {
   let stall: ReturnType<typeof setTimeout> | undefined;
   const noteProgress = () => {
     clearTimeout(stall);
-    // A longer delay would overflow, and fire at once.
-    stall = setTimeout(abort, Math.min(timeout * 1000, 2 ** 31 - 1));
+    stall = after(timeout, () => request.abort(new Error(`nothing arrived for ${timeout} s`)));
   };
-  signal?.addEventListener("abort", abort);
   try {
     noteProgress();
     const response = await fetch(url, { signal: request.signal, cache });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    noteProgress();
     const watched = new TransformStream({
       transform(chunk, controller) {
         noteProgress();
@@ -32,19 +59,12 @@ export async function download(url: string, options: DownloadOptions): Promise<A
     return await new Response(response.body?.pipeThrough(watched)).arrayBuffer();
   } catch (thrown) {
     const cause = request.signal.reason ?? thrown;
-    throw failure("load-failed", `Could not load ${url}: ${messageOf(cause)}`, cause);
+    // An error page's body would otherwise go on holding a connection.
+    request.abort();
+    // Some of the browser's own messages quote the URL.
+    const problem = messageOf(cause).replace(url, "it");
+    throw failure("load-failed", `Could not load ${shortUrl(url)}: ${problem}`, cause);
   } finally {
     clearTimeout(stall);
-    signal?.removeEventListener("abort", abort);
-  }
-}
-
-/** A URL that has no base to resolve against is left for `fetch` to refuse. */
-export function resolveUrl(url: string, baseUrl = ""): string {
-  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  try {
-    return new URL(url, baseUrl ? new URL(baseUrl, page) : page).href;
-  } catch {
-    return url;
   }
 }

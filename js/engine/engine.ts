@@ -12,7 +12,7 @@ import {
 } from "../definitions/index.js";
 import { failure, refuseUnknownKeys, requireText, requireVector } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
-import type { PreloadOptions } from "./assets.js";
+import type { EventFiles, PreloadOptions } from "./assets.js";
 import { type BankSource, loadBank } from "./bank.js";
 import { type Bus, busHandle } from "./bus.js";
 import { Core } from "./core.js";
@@ -110,7 +110,8 @@ export class AudioEngine {
     if (typeof buffer?.getChannelData !== "function") {
       throw failure("invalid-option", `setAsset: "${url}" needs an AudioBuffer`);
     }
-    if (!this.core.disposed) this.core.assets.set(requireText(url, "an asset's URL"), buffer);
+    if (!this.core.disposed)
+      this.core.assets.store.supply(requireText(url, "an asset's URL"), buffer);
   }
 
   /** Loads every file that the events may play. After a failure, call it again to retry. */
@@ -131,7 +132,7 @@ export class AudioEngine {
 
   /** Loads what `heelstrike slice` wrote, as an event that never repeats a variant. */
   async loadPool(manifestUrl: string | URL, options: PoolOptions = {}): Promise<EventDescription> {
-    const event = await readPoolEvent(this.core, `${manifestUrl}`, options);
+    const event = await readPoolEvent(this.core.network, `${manifestUrl}`, options);
     await this.preload(event);
     this.core.catalog.pools.set(event.id, event);
     return event;
@@ -197,7 +198,7 @@ export class AudioEngine {
 
   stats(): EngineStats {
     const { raw, assets } = this.core;
-    return { ...(raw?.stats() ?? idleStats()), decodedBytes: assets.decodedBytes };
+    return { ...(raw?.stats() ?? idleStats()), decodedBytes: assets.store.decodedBytes };
   }
 
   /** Final: fades everything out, closes a context of its own, and makes later calls no-ops. */
@@ -205,11 +206,9 @@ export class AudioEngine {
     this.core.dispose();
   }
 
-  #prepared(events: Events): EventDescription[] {
+  #prepared(events: Events): EventFiles[] {
     const listed = [events].flat().flatMap(eventsIn);
-    const found = listed.map((event) => this.core.catalog.event(event));
-    this.core.prepare(found);
-    return found;
+    return this.core.prepare(listed.map((event) => this.core.catalog.event(event)));
   }
 
   #attach(add: (raw: RawEngine, owner: number) => void): Attachment {

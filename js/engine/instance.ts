@@ -1,5 +1,6 @@
 import { refuseUnknownKeys } from "../errors.js";
-import type { Core } from "./core.js";
+import { type SignalledSound, signalledSounds } from "../signalled-sounds.js";
+import type { RawEngine } from "../wasm/runtime.js";
 
 export interface Position {
   readonly x: number;
@@ -62,14 +63,23 @@ export interface EventInstance {
   stop(options?: StopOptions): void;
 }
 
+/**
+ * What an instance needs of its engine. `raw` is gone once that is disposed.
+ * @internal
+ */
+interface InstanceHost {
+  readonly raw: RawEngine | undefined;
+  readonly offline: boolean;
+}
+
 /** @internal */
-export class Instance implements EventInstance {
+export class Instance implements EventInstance, SignalledSound {
   /** Its number in Rust, valid until `finish`. */
   slot = 0;
   reason: EndReason | undefined;
   /** The emitter's rule that started it. */
   rule: object | undefined;
-  readonly #core: Core;
+  readonly #core: InstanceHost;
   readonly #onFinish: ((instance: Instance) => void) | undefined;
   #volume = 1;
   #pitch: number;
@@ -77,7 +87,7 @@ export class Instance implements EventInstance {
   #ended: Promise<EndReason> | undefined;
   #resolveEnded: ((reason: EndReason) => void) | undefined;
 
-  constructor(core: Core, pitch: number, onFinish?: (instance: Instance) => void) {
+  constructor(core: InstanceHost, pitch: number, onFinish?: (instance: Instance) => void) {
     this.#core = core;
     this.#pitch = pitch;
     this.#onFinish = onFinish;
@@ -117,6 +127,16 @@ export class Instance implements EventInstance {
     return this.#ended;
   }
 
+  get secondsUntilStart(): number {
+    // One that has ended in any other way was never heard.
+    const mayHaveSounded = ["finished", "stopped", "stolen"].includes(this.reason ?? "");
+    return this.#raw?.secondsUntilStart(this.slot) ?? (mayHaveSounded ? 0 : Infinity);
+  }
+
+  get isOffline(): boolean {
+    return this.#core.offline;
+  }
+
   stop(options: StopOptions = {}): void {
     refuseUnknownKeys(options, ["fade", "when"], "stop");
     this.#raw?.stop(this.slot, options.when ?? 0, options.fade ?? 0);
@@ -125,14 +145,11 @@ export class Instance implements EventInstance {
   cancelOn(signal: AbortSignal): void {
     this.#signal = signal;
     signal.addEventListener("abort", this);
+    signalledSounds.get(signal)?.push(this);
   }
 
   handleEvent(): void {
     this.#raw?.cancel(this.slot);
-  }
-
-  streamEnded(failed: boolean): void {
-    this.#raw?.streamEnded(this.slot, failed);
   }
 
   /** Called by Rust. Promise callbacks run later, so no user code runs inside it. */

@@ -6,8 +6,7 @@ import {
   SampleAudioClip,
 } from "../definitions/index.js";
 import { readPool, startRuntime } from "../wasm/runtime.js";
-import type { Core } from "./core.js";
-import { download } from "./download.js";
+import type { Network } from "./network.js";
 
 export interface PoolOptions extends EventOptions {
   /** The event's id. Default: the manifest's URL. */
@@ -27,13 +26,14 @@ interface Variant {
 
 /** @internal */
 export async function readPoolEvent(
-  core: Core,
+  network: Network,
   url: string,
   options: PoolOptions,
 ): Promise<EventDescription> {
-  const bytes = await download(core.resolve(url), { timeout: core.loadTimeout });
-  startRuntime();
-  const variants: Variant[] = readPool(readJSON(bytes, url), url);
+  const variants: Variant[] = await network.read(url, (bytes) => {
+    startRuntime();
+    return readPool(readJSON(bytes, "the manifest"), "the manifest");
+  });
   // Left relative, so that saved histories mean the same on every host.
   const folder = url.replace(/[^/?#]*([?#].*)?$/, "");
   const samples = variants.map(({ file, ...settings }) =>

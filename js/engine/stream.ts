@@ -75,6 +75,12 @@ export class Stream {
     tryNext();
   }
 
+  /** False while the element is refused, loading or starved. */
+  get sounding(): boolean {
+    const element = this.#element;
+    return !element.paused && element.readyState >= element.HAVE_FUTURE_DATA;
+  }
+
   play(delay: number): void {
     clearTimeout(this.#playTimer);
     clearTimeout(this.#pauseTimer);

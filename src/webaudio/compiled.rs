@@ -1,7 +1,8 @@
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
-use super::assets::{Asset, Named, Registry, Sources};
-use crate::definition::{EventDescription, PanningModel};
+use super::assets::{Named, Registry};
+use super::host::{Host, SampleFile};
+use crate::definition::{Clip, EventDescription, PanningModel};
 use crate::event::ClipGraph;
 
 /// An event as one engine plays it, with every name already looked up.
@@ -9,7 +10,7 @@ pub struct CompiledEvent {
     pub(super) description: EventDescription,
     pub(super) graph: ClipGraph,
     /// By sample.
-    pub(super) sources: Vec<Sources>,
+    pub(super) files: Vec<SampleFile>,
     /// Started instances of every event with this id.
     pub(super) running: Named<Cell<u32>>,
 }
@@ -17,21 +18,23 @@ pub struct CompiledEvent {
 impl CompiledEvent {
     pub(super) fn new(
         description: EventDescription,
-        assets: &mut Registry<RefCell<Asset>>,
+        host: &Host,
         running: &mut Registry<Cell<u32>>,
     ) -> Self {
-        assets.prune(|asset| matches!(*asset.borrow(), Asset::Ready(_)));
         running.prune(|_| false);
         let graph = ClipGraph::new(&description.root_clip);
-        let samples = graph.samples.iter();
+        let mut files = Vec::new();
+        add_files(&description.root_clip, false, host, &mut files);
         Self {
-            sources: samples
-                .map(|sample| Sources(sample.urls().map(|url| assets.get(url)).collect()))
-                .collect(),
+            files,
             running: running.get(&description.id),
             description,
             graph,
         }
+    }
+
+    pub fn files(&self) -> js_sys::Array {
+        self.files.iter().collect()
     }
 
     pub(super) fn panning(&self) -> PanningModel {
@@ -40,5 +43,16 @@ impl CompiledEvent {
         } else {
             PanningModel::None
         }
+    }
+}
+
+fn add_files(clip: &Clip, in_sequence: bool, host: &Host, files: &mut Vec<SampleFile>) {
+    if let Clip::Sample(sample) = clip {
+        let urls = sample.urls().map(wasm_bindgen::JsValue::from).collect();
+        files.push(host.sample_file(&urls, sample.stream, in_sequence || sample.looping));
+    }
+    let in_sequence = in_sequence || matches!(clip, Clip::Sequence(_));
+    for child in clip.children() {
+        add_files(child, in_sequence, host, files);
     }
 }

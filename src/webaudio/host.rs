@@ -8,18 +8,22 @@ use web_sys::AudioNode;
 extern "C" {
     pub type Host;
 
-    /// Answered later through `Engine::set_asset` or `Engine::fail_asset`.
-    #[wasm_bindgen(method)]
-    pub fn load(this: &Host, url: &str);
+    #[wasm_bindgen(method, js_name = sampleFile)]
+    pub fn sample_file(this: &Host, urls: &js_sys::Array, stream: bool, joined: bool)
+    -> SampleFile;
 
-    #[wasm_bindgen(method, js_name = openStream)]
-    pub fn open_stream(
-        this: &Host,
-        owner: &Handle,
-        urls: &js_sys::Array,
-        looping: bool,
-        offset: f64,
-    ) -> MediaStream;
+    /// The audio of one sample, from the first of its URLs that works.
+    pub type SampleFile;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn streams(this: &SampleFile) -> bool;
+
+    /// An `AudioBuffer`; `null` if every URL has failed; `undefined` while it loads.
+    #[wasm_bindgen(method)]
+    pub fn request(this: &SampleFile, is_new_play: bool) -> JsValue;
+
+    #[wasm_bindgen(method)]
+    pub fn open(this: &SampleFile, id: f64, looping: bool, offset: f64) -> MediaStream;
 
     /// The JavaScript face of one instance.
     pub type Handle;

@@ -200,7 +200,7 @@ test("loadPool plays exactly the pool, relative to its manifest and to baseUrl",
   });
   const variant = { gain: -2, attack: expect.closeTo(0.01) };
   expect(result[0]).toMatchObject({ busId: "ambient", rootClip: { children: [variant, variant] } });
-  expect(result[1]).toMatch(/newer.json is version 2/);
+  expect(result[1]).toMatch(/newer.json: the manifest is version 2/);
   const heard = await playbacks.read();
   expect(heard.map(({ buffer }) => buffer)).toEqual([0, 1, 0, 1, 0, 1, 0, 1]);
   expect(new Set(heard.map(({ rate }) => rate)).size).toBeGreaterThan(6);

@@ -61,14 +61,19 @@ impl RawEngine {
         self.0.cancel(slot);
     }
 
+    #[wasm_bindgen(js_name = secondsUntilStart)]
+    pub fn seconds_until_start(&mut self, slot: usize) -> f64 {
+        self.0.seconds_until_start(slot)
+    }
+
     #[wasm_bindgen(js_name = stopIfEndless)]
     pub fn stop_if_endless(&mut self, slot: usize) {
         self.0.stop_if_endless(slot);
     }
 
     #[wasm_bindgen(js_name = streamEnded)]
-    pub fn stream_ended(&mut self, slot: usize, failed: bool) {
-        self.0.stream_ended(slot, failed);
+    pub fn stream_ended(&mut self, id: f64, failed: bool) {
+        self.0.stream_ended(id as u64, failed);
     }
 
     #[wasm_bindgen(js_name = setVolume)]

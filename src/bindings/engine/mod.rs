@@ -8,7 +8,7 @@ mod mixer;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use web_sys::{AudioBuffer, AudioNode, BaseAudioContext};
+use web_sys::{AudioNode, BaseAudioContext};
 
 use crate::bindings::edge::to_js;
 use crate::definition::check::Checked;
@@ -22,6 +22,14 @@ pub struct RawEngine(Engine);
 /// Freed when JavaScript collects it, which follows the definition that it was made from.
 #[wasm_bindgen]
 pub struct RawEvent(Rc<CompiledEvent>);
+
+#[wasm_bindgen]
+impl RawEvent {
+    /// The `SampleFile` of each sample.
+    pub fn files(&self) -> js_sys::Array {
+        self.0.files()
+    }
+}
 
 #[wasm_bindgen]
 impl RawEngine {
@@ -54,14 +62,9 @@ impl RawEngine {
         )))
     }
 
-    #[wasm_bindgen(js_name = setAsset)]
-    pub fn set_asset(&mut self, url: &str, buffer: Option<AudioBuffer>) {
-        self.0.set_asset(url, buffer);
-    }
-
-    #[wasm_bindgen(js_name = failAsset)]
-    pub fn fail_asset(&mut self, url: &str) {
-        self.0.fail_asset(url);
+    #[wasm_bindgen(js_name = filesChanged)]
+    pub fn files_changed(&mut self) {
+        self.0.files_changed();
     }
 
     #[wasm_bindgen(js_name = setGate)]

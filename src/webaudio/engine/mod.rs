@@ -9,16 +9,15 @@ mod stats;
 mod stopping;
 mod voices;
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::Cell;
 
 use wasm_bindgen::JsValue;
-use web_sys::{AudioBuffer, AudioNode, BaseAudioContext};
+use web_sys::{AudioNode, BaseAudioContext};
 
 use self::slots::Slots;
 pub use self::starting::Trigger;
 pub use self::stats::Stats;
-use super::assets::{Asset, Decoded, Registry};
+use super::assets::Registry;
 use super::frames::FramePace;
 use super::host::page_time_ms;
 use super::output::Output;
@@ -53,7 +52,6 @@ pub struct Engine {
     pub listener: Listener,
     mixer: Mixer,
     last_owner: Owner,
-    assets: Registry<RefCell<Asset>>,
     running_by_id: Registry<Cell<u32>>,
     longest_attack: f64,
     frames: FramePace,
@@ -91,7 +89,6 @@ impl Engine {
             listener: Listener::default(),
             mixer: Mixer::with_default_buses(),
             last_owner: 0,
-            assets: Registry::default(),
             running_by_id: Registry::default(),
             longest_attack: 0.0,
             frames: FramePace::default(),
@@ -134,27 +131,14 @@ impl Engine {
     }
 
     pub fn compile(&mut self, description: EventDescription) -> CompiledEvent {
-        let event = CompiledEvent::new(description, &mut self.assets, &mut self.running_by_id);
+        let event = CompiledEvent::new(description, &self.host, &mut self.running_by_id);
         for sample in &event.graph.samples {
             self.longest_attack = self.longest_attack.max(sample.attack.0);
         }
         event
     }
 
-    /// `None` unloads. Instances that are playing the old buffer keep it.
-    pub fn set_asset(&mut self, url: &str, buffer: Option<AudioBuffer>) {
-        let ready = |buffer| Asset::Ready(Rc::new(Decoded::new(buffer)));
-        self.assets
-            .get(url)
-            .1
-            .replace(buffer.map_or(Asset::Absent, ready));
-        self.start_waiting();
-    }
-
-    pub fn fail_asset(&mut self, url: &str) {
-        self.assets.get(url).1.replace(Asset::Failed {
-            at_ms: page_time_ms(),
-        });
+    pub fn files_changed(&mut self) {
         self.start_waiting();
     }
 

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
+
 use super::{Engine, Gate};
 use crate::error::Result;
 use crate::mixer::Span;
 use crate::units::Decibels;
 use crate::voice::{Ending, Playhead, Timeline, Vector};
-use crate::webaudio::assets::Availability;
+use crate::webaudio::assets::Decoded;
 use crate::webaudio::host::OpenStream;
 use crate::webaudio::instance::{Instance, Media, Request};
 use crate::webaudio::{CompiledEvent, Emitter, Handle};
@@ -52,7 +54,10 @@ impl Engine {
             .iter()
             .any(|voice| event.graph.samples[voice.sample].stream);
         for voice in &resolution.voices {
-            event.sources[voice.sample].forgive();
+            let file = &event.files[voice.sample];
+            if self.output.is_some() && !trigger.cancelled && !file.streams() {
+                file.request(true);
+            }
         }
         let request = Request {
             due: self.due(trigger),
@@ -132,10 +137,10 @@ impl Engine {
     /// `Ok(false)` means not yet.
     fn try_start(&mut self, slot: usize) -> Result<bool, Ending> {
         let instance = &self.instances[slot];
-        let (Some(request), Some(output)) = (&instance.request, &self.output) else {
+        let (Some(request), Some(_)) = (&instance.request, &self.output) else {
             return Err(Ending::Unavailable);
         };
-        let media = self.gather_media(instance, request, !output.offline)?;
+        let media = self.gather_media(instance, request)?;
         let bus = &self.mixer.buses[instance.bus];
         if !request.patient && self.gate == Gate::Locked {
             return Err(Ending::Locked);
@@ -207,24 +212,25 @@ impl Engine {
         &self,
         instance: &Instance,
         request: &Request,
-        can_stream: bool,
     ) -> Result<Option<Vec<Media>>, Ending> {
-        let CompiledEvent { graph, sources, .. } = &*instance.event;
-        let is_stream = |sample: usize| can_stream && graph.samples[sample].stream;
+        let CompiledEvent { graph, files, .. } = &*instance.event;
+        let is_stream = |sample: usize| files[sample].streams();
         let voices = &request.resolution.voices;
         let mut media = Vec::with_capacity(voices.len());
         let mut coming = false;
         for voice in voices.iter().filter(|voice| !is_stream(voice.sample)) {
-            match sources[voice.sample].request(&self.host) {
-                Availability::Ready(decoded) => media.push(Media::Buffer(decoded)),
-                Availability::Coming => coming = true,
-                Availability::Missing => return Err(Ending::Missing),
+            match files[voice.sample].request(false) {
+                answer if answer.is_undefined() => coming = true,
+                answer if answer.is_null() => return Err(Ending::Missing),
+                buffer => media.push(Media::Buffer(Rc::new(Decoded::new(
+                    buffer.unchecked_into(),
+                )))),
             }
         }
         if coming {
             // The event's other variants will be wanted next.
-            for sample in (0..sources.len()).filter(|&sample| !is_stream(sample)) {
-                sources[sample].request(&self.host);
+            for sample in (0..files.len()).filter(|&sample| !is_stream(sample)) {
+                files[sample].request(false);
             }
         }
         if coming || self.gate != Gate::Open {
@@ -236,10 +242,8 @@ impl Engine {
             .filter(|(_, voice)| is_stream(voice.sample))
         {
             let sample = &graph.samples[voice.sample];
-            let urls = sample.urls().map(wasm_bindgen::JsValue::from).collect();
             let stream =
-                self.host
-                    .open_stream(&instance.handle, &urls, sample.looping, request.offset);
+                files[voice.sample].open(instance.serial as f64, sample.looping, request.offset);
             media.insert(index, Media::Stream(Rc::new(OpenStream(stream))));
         }
         Ok(Some(media))

@@ -25,6 +25,20 @@ impl Engine {
         }
     }
 
+    /// For how long `cancel` will still withdraw it: 0 or less once it has begun.
+    pub fn seconds_until_start(&mut self, slot: usize) -> f64 {
+        self.tick();
+        match self.instances.get(slot) {
+            Some(instance) if !instance.has_reached(instance.life.start, self.now) => {
+                match instance.playhead.is_paused() {
+                    true => f64::INFINITY,
+                    false => instance.life.start - self.now,
+                }
+            }
+            _ => 0.0,
+        }
+    }
+
     /// Stops an instance that would never end by itself, and lets a one-shot play out.
     pub fn stop_if_endless(&mut self, slot: usize) {
         let endless =
@@ -41,11 +55,16 @@ impl Engine {
         }
     }
 
-    pub fn stream_ended(&mut self, slot: usize, failed: bool) {
+    pub fn stream_ended(&mut self, serial: u64, failed: bool) {
         self.tick();
-        let Some(instance) = self.instances.get_mut(slot) else {
+        let Some((slot, _)) = self
+            .instances
+            .iter()
+            .find(|(_, each)| each.serial == serial)
+        else {
             return;
         };
+        let instance = &mut self.instances[slot];
         instance.open_streams = instance.open_streams.saturating_sub(1);
         instance.plan_end();
         self.ducking_is_stale = true;

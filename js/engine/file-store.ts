@@ -1,0 +1,136 @@
+import type { HeelstrikeError } from "../errors.js";
+import type { RawEngine } from "../wasm/runtime.js";
+import { decode } from "./decode.js";
+import type { Download } from "./download.js";
+import type { Network } from "./network.js";
+
+/**
+ * What loading needs of the engine.
+ * @internal
+ */
+export interface FileHost {
+  readonly network: Network;
+  readonly context: BaseAudioContext;
+  readonly offline: boolean;
+  /** Gone once the engine is disposed. */
+  readonly raw: RawEngine | undefined;
+}
+
+/**
+ * One URL's audio. With neither a buffer nor an error, it is loading or has been dropped.
+ * @internal
+ */
+export interface StoredFile {
+  readonly url: string;
+  /** The ways that samples spell its URL. */
+  readonly names: Set<string>;
+  buffer?: AudioBuffer;
+  error?: HeelstrikeError;
+  /** On the `performance.now()` clock. */
+  failedAt?: number;
+  download?: Download;
+  /** It never rejects. */
+  settled?: Promise<void>;
+}
+
+/**
+ * Fetches and decodes each URL once, and keeps what became of it.
+ * @internal
+ */
+export class FileStore {
+  decodedBytes = 0;
+  /** Goes up whenever a buffer comes or goes. */
+  revision = 0;
+  readonly #host: FileHost;
+  readonly #byUrl = new Map<string, StoredFile>();
+  /** A name keeps its file, though a router changes the address that it was resolved against. */
+  readonly #byName = new Map<string, StoredFile>();
+  readonly #warned = new Set<string>();
+
+  constructor(host: FileHost) {
+    this.#host = host;
+  }
+
+  urlOf(name: string): string {
+    return this.#byName.get(name)?.url ?? this.#host.network.resolve(name);
+  }
+
+  find(name: string): StoredFile | undefined {
+    const file = this.#byUrl.get(this.urlOf(name));
+    if (file) this.#name(file, name);
+    return file;
+  }
+
+  /** Calls neither Rust nor users' code before it returns, because Rust may be its caller. */
+  begin(name: string): StoredFile {
+    const file = this.#add(name);
+    file.download = this.#host.network.download(file.url);
+    file.settled = this.#finish(file, file.download);
+    return file;
+  }
+
+  supply(name: string, buffer: AudioBuffer): void {
+    const names = this.find(name)?.names ?? [];
+    const url = this.urlOf(name);
+    this.drop(url);
+    const file = this.#add(name, url);
+    for (const each of names) this.#name(file, each);
+    this.#setBuffer(file, buffer);
+    this.#host.raw?.filesChanged();
+  }
+
+  /** Instances that are playing its buffer keep it. */
+  drop(url: string): void {
+    const file = this.#byUrl.get(url);
+    if (!file) return;
+    this.#byUrl.delete(url);
+    for (const name of file.names) this.#byName.delete(name);
+    file.download?.abort();
+    this.#setBuffer(file, undefined);
+  }
+
+  clear(): void {
+    for (const url of this.#byUrl.keys()) this.drop(url);
+  }
+
+  /** For a play, which has nobody to reject to. */
+  warnOnce(message: string): void {
+    if (!this.#warned.has(message)) console.warn(`heelstrike: ${message}`);
+    this.#warned.add(message);
+  }
+
+  #add(name: string, url = this.urlOf(name)): StoredFile {
+    const file = { url, names: new Set<string>() };
+    this.#byUrl.set(url, file);
+    this.#name(file, name);
+    return file;
+  }
+
+  #name(file: StoredFile, name: string): void {
+    file.names.add(name);
+    this.#byName.set(name, file);
+  }
+
+  async #finish(file: StoredFile, download: Download): Promise<void> {
+    const isKept = () => this.#byUrl.get(file.url) === file;
+    try {
+      const bytes = await download.bytes;
+      const buffer = await decode(this.#host.context, bytes, file.url);
+      if (isKept()) this.#setBuffer(file, buffer);
+    } catch (error) {
+      if (isKept()) Object.assign(file, { error, failedAt: performance.now() });
+    }
+    file.download = undefined;
+    if (isKept()) this.#host.raw?.filesChanged();
+  }
+
+  #setBuffer(file: StoredFile, buffer: AudioBuffer | undefined): void {
+    this.decodedBytes += sizeOf(buffer) - sizeOf(file.buffer);
+    this.revision++;
+    file.buffer = buffer;
+  }
+}
+
+function sizeOf(buffer: AudioBuffer | undefined): number {
+  return buffer ? buffer.length * buffer.numberOfChannels * 4 : 0;
+}

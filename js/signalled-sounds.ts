@@ -1,0 +1,17 @@
+/**
+ * A sound that was played with a `signal`.
+ * @internal
+ */
+export interface SignalledSound {
+  /** For how long an abort will still withdraw it: 0 or less once it has begun. */
+  readonly secondsUntilStart: number;
+  /** Its context is an offline one, whose clock has nothing to do with the page's. */
+  readonly isOffline: boolean;
+}
+
+/**
+ * A tracker lists here the signals that it hands out, and an engine adds the sounds played with
+ * them. So the tracker learns what has begun, though neither knows of the other.
+ * @internal
+ */
+export const signalledSounds = new WeakMap<AbortSignal, SignalledSound[]>();
