@@ -3,15 +3,18 @@ import { WASM_FILES } from "./build/wasm.js";
 import { ensureBrowser } from "./lib/browsers.js";
 import { ensureRustLinters, WASM_TARGET } from "./lib/rust.js";
 import { main, run, runTool, say } from "./lib/shell.js";
+import { ensureWasmTestRunner } from "./lib/wasm-bindgen.js";
 
 await main(async () => {
   await buildPackage();
   ensureRustLinters();
+  ensureWasmTestRunner();
   ensureBrowser("chromium");
 
   say("Linting Rust");
   const deny = ["--", "-D", "warnings"];
   run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--check", "--manifest-path", "scripts/bindgen/Cargo.toml"]);
   run("cargo", ["clippy", "--all-targets", "--all-features", ...deny]);
   for (const name of Object.keys(WASM_FILES)) {
     const features = ["--no-default-features", "--features", name];

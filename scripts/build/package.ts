@@ -16,7 +16,7 @@ export interface BuildOptions {
 
 export async function buildPackage({ only, quick = false }: BuildOptions = {}): Promise<void> {
   ensureRust();
-  for (const name of only ?? (Object.keys(WASM_FILES) as WasmFile[])) buildWasm(name, quick);
+  await buildWasm(only ?? (Object.keys(WASM_FILES) as WasmFile[]), quick);
   if (!only) generateSchemas();
   const modules = await bundle();
   copySchemas();

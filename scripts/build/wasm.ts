@@ -4,7 +4,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { WASM_TARGET } from "../lib/rust.js";
-import { root, run, runTool, say } from "../lib/shell.js";
+import { root, runAsync, say, toolScript } from "../lib/shell.js";
+import { ensureBindgen } from "../lib/wasm-bindgen.js";
 
 /** Each is a Cargo feature and a Cargo profile. The value is its level for wasm-opt. */
 export const WASM_FILES = { runtime: "-Oz", tools: "-O3", storage: "-Oz" };
@@ -12,22 +13,46 @@ export type WasmFile = keyof typeof WASM_FILES;
 
 const generated = join(root, "js/wasm/generated");
 
-/** `quick` skips link-time optimisation and wasm-opt: for development, never for figures. */
-export function buildWasm(name: WasmFile, quick: boolean): void {
-  say(`Compiling the ${name} wasm`);
-  const compiled = compile(name, quick);
+interface Job {
+  name: WasmFile;
+  quick: boolean;
+  background: boolean;
+}
+
+/**
+ * The tools wasm takes longer than all the rest, and mostly on one core, so the rest is done beside
+ * it. `quick` skips link-time optimisation and wasm-opt: for development, never for figures.
+ */
+export async function buildWasm(names: WasmFile[], quick: boolean): Promise<void> {
+  if (names.length === 0) return;
+  const withTools = names.includes("tools");
+  const bindgen = ensureBindgen(withTools);
+  const build = async (name: WasmFile) => {
+    const job = { name, quick, background: withTools && name !== "tools" };
+    await pack(job, await compile(job), await bindgen);
+  };
+  const buildTheRest = async () => {
+    await bindgen;
+    for (const name of names) if (name !== "tools") await build(name);
+  };
+  // Settled first, so that a failure leaves no compiler running.
+  const results = await Promise.allSettled([withTools && build("tools"), buildTheRest()]);
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+async function pack({ name, quick, background }: Job, compiled: string, bindgen: string) {
   const packedFile = join(generated, `${name}-packed.js`);
   const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
   const stamp = `// Made from ${hash}\n`;
   if (existsSync(packedFile) && readFileSync(packedFile, "utf8").startsWith(stamp)) return;
 
-  const bindgen = ["--target", "web", "--omit-default-module-path", "--out-dir", generated];
-  run("wasm-bindgen", [...bindgen, "--out-name", name, compiled]);
+  await runAsync(bindgen, [compiled, generated, name], background);
   const wasm = join(generated, `${name}_bg.wasm`);
   if (!quick) {
     say(`Optimising the ${name} wasm`);
     const strip = ["--strip-debug", "--strip-producers"];
-    runTool("binaryen", "wasm-opt", [WASM_FILES[name], ...strip, wasm, "-o", wasm]);
+    const optimise = [toolScript("binaryen", "wasm-opt"), WASM_FILES[name], ...strip];
+    await runAsync(process.execPath, [...optimise, wasm, "-o", wasm], background);
   }
   const packed = deflateRawSync(readFileSync(wasm), { level: 9, memLevel: 9 }).toString("base64");
   writeFileSync(packedFile, `${stamp}export default "${packed}";\n`);
@@ -37,7 +62,8 @@ export function buildWasm(name: WasmFile, quick: boolean): void {
   );
 }
 
-function compile(name: WasmFile, quick: boolean): string {
+async function compile({ name, quick, background }: Job): Promise<string> {
+  say(`Compiling the ${name} wasm`);
   // Panic messages hold source paths, which must not carry the builder's home into the package.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const remap = JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`]);
@@ -46,11 +72,12 @@ function compile(name: WasmFile, quick: boolean): string {
     const faster = ["lto=false", "codegen-units=64", "incremental=true"];
     settings.push(...faster.map((setting) => `profile.${name}.${setting}`));
   }
-  run("cargo", [
+  const args = [
     ...["rustc", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", name],
     ...["--no-default-features", "--features", name],
     ...settings.flatMap((setting) => ["--config", setting]),
-  ]);
+  ];
+  await runAsync("cargo", args, background);
   const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
   return join(target, WASM_TARGET, name, "heelstrike.wasm");
 }

@@ -1,20 +1,19 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
-import { attempt, output, root, say } from "./shell.js";
+import { join } from "node:path";
+import { attempt, output, prependToPath, say } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 // Outside the checkout, because these take minutes to make and every clone can share them.
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "heelstrike");
+export const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "heelstrike");
 
-/** Installs the wasm target and the matching wasm-bindgen if missing, and puts them on the PATH. */
+/** Installs the wasm target if it is missing. */
 export function ensureRust(): void {
   if (!output("cargo", ["--version"])) {
     throw new Error("Building heelstrike needs Rust. Install it from https://rustup.rs and retry.");
   }
   ensureWasmTarget();
-  ensureWasmBindgen();
 }
 
 export function ensureRustLinters(): void {
@@ -47,26 +46,4 @@ function ensureWasmTarget(): void {
         `run "rustup target add ${WASM_TARGET}" and retry.`,
     );
   }
-}
-
-function ensureWasmBindgen(): void {
-  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
-  const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1];
-  if (!version) throw new Error("Cargo.lock does not list wasm-bindgen. Restore it from git.");
-  const folder = join(cache, `wasm-bindgen-${version}`);
-  prependToPath(join(folder, "bin"));
-  if (output("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;
-
-  say(`Compiling wasm-bindgen ${version} into ${folder}. This takes a few minutes, once.`);
-  const install = ["install", "wasm-bindgen-cli", "--version", version];
-  if (!attempt("cargo", [...install, "--root", folder])) {
-    throw new Error(
-      `Could not install wasm-bindgen. It needs a C compiler and crates.io; once you have ` +
-        `both, run "cargo ${install.join(" ")}" and retry.`,
-    );
-  }
-}
-
-function prependToPath(folder: string): void {
-  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
 }

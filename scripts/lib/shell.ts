@@ -1,6 +1,8 @@
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { type SpawnSyncOptions, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { getPriority, setPriority } from "node:os";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../../js/errors.js";
 
@@ -18,6 +20,20 @@ export function attempt(command: string, args: string[], options: SpawnSyncOptio
 
 export function run(command: string, args: string[], options?: SpawnSyncOptions): void {
   if (!attempt(command, args, options)) throw new Error(`${command} ${args.join(" ")} failed`);
+}
+
+/** `run`, for steps that overlap. A `background` one gives way when cores are short. */
+export async function runAsync(command: string, args: string[], background = false): Promise<void> {
+  // Two progress bars would overwrite each other.
+  const env = { ...process.env, CARGO_TERM_PROGRESS_WHEN: "never" };
+  const child = spawn(command, args, { cwd: root, stdio: "inherit", env });
+  if (background && child.pid) setPriority(child.pid, Math.min(getPriority() + 5, 19));
+  const [status] = await once(child, "exit");
+  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed`);
+}
+
+export function prependToPath(folder: string): void {
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
 }
 
 /** What a command prints, or `undefined` if it is missing or fails. */
