@@ -41,15 +41,25 @@ export class Assets {
     this.store = new FileStore(host);
   }
 
-  sampleFile(names: string[], stream: boolean, joined: boolean): SampleFile {
-    return new SampleFile(this.#host, this.store, names, stream, joined);
+  /** `cuts` are those of `start`, `end`, `loopStart` and `loopEnd` that the sample has. */
+  sampleFile(
+    names: string[],
+    stream: boolean,
+    joined: boolean,
+    cuts: Iterable<number>,
+  ): SampleFile {
+    return new SampleFile(this.#host, this.store, names, stream, joined ? [0, ...cuts] : []);
   }
 
   async preload(events: EventFiles[], { onProgress }: PreloadOptions): Promise<void> {
-    const wanted = new Map<string, SampleFile>();
+    const wanted = new Map<string, SampleFile[]>();
     for (const { event, files } of events) {
       this.#hold(event, this.#urlsOf(files));
-      for (const file of files) if (!file.streams) wanted.set(file.names.join("\n"), file);
+      for (const file of files.filter(({ streams }) => !streams)) {
+        // Samples with the same URLs count as one file, though each has joins of its own.
+        const key = file.names.join("\n");
+        if (!wanted.get(key)?.push(file)) wanted.set(key, [file]);
+      }
     }
     let loaded = 0;
     const report = () => {
@@ -59,14 +69,14 @@ export class Assets {
         console.error(error);
       }
     };
-    const loads = [...wanted.values()].map((file) =>
-      file.load().finally(() => {
+    const loads = [...wanted.values()].map((samples) =>
+      Promise.all(samples.map((sample) => sample.load())).finally(() => {
         loaded++;
         report();
       }),
     );
     report();
-    const errors = new Set((await Promise.all(loads)).flat());
+    const errors = new Set((await Promise.all(loads)).flat(2));
     if (errors.size > 0) throw loadFailure([...errors]);
   }
 

@@ -162,8 +162,8 @@ export class Core {
   }
 
   /** Called by Rust. */
-  sampleFile(urls: string[], stream: boolean, joined: boolean): SampleFile {
-    return this.assets.sampleFile(urls, stream, joined);
+  sampleFile(urls: string[], stream: boolean, joined: boolean, cuts: number[]): SampleFile {
+    return this.assets.sampleFile(urls, stream, joined, cuts);
   }
 
   #compile(raw: RawEngine, event: EventDescription): RawEvent {
@@ -179,7 +179,10 @@ export class Core {
     this.offline = "startRendering" in context;
     raw.connect(context, this.#options.destination ?? context.destination, this.offline);
     if (this.offline) context.addEventListener("complete", () => this.#raw?.update(false));
-    else this.#stopWatching = watchLock(context as AudioContext, (gate) => raw.setGate(gate));
+    else
+      this.#stopWatching = watchLock(context as AudioContext, this.#options, (gate) =>
+        raw.setGate(gate),
+      );
   }
 
   #update(): boolean {

@@ -17,6 +17,7 @@ import { type BankSource, loadBank } from "./bank.js";
 import { type Bus, busHandle } from "./bus.js";
 import { Core } from "./core.js";
 import { type Emitter, type EmitterOptions, LiveEmitter } from "./emitter.js";
+import { followGame } from "./game-control.js";
 import type { EventInstance, PlayOptions, Position } from "./instance.js";
 import { checkEngineOptions, type EngineOptions } from "./options.js";
 import { type PoolOptions, readPoolEvent } from "./pool.js";
@@ -56,11 +57,14 @@ export class AudioEngine {
   readonly core: Core;
   readonly #wasGivenContext: boolean;
 
-  /** Does nothing yet, so it is safe in Node and under StrictMode. */
+  /** Starts nothing yet, so it is safe in Node and under StrictMode. */
   constructor(options: EngineOptions = {}) {
     checkEngineOptions(options);
     this.core = new Core(options);
-    this.#wasGivenContext = Boolean(options.context ?? options.destination);
+    const context = options.context ?? options.destination?.context;
+    this.#wasGivenContext = Boolean(context);
+    // From now, because a game may suspend it for an advert before the first sound.
+    if (context && !("startRendering" in context)) followGame(context as AudioContext);
   }
 
   get context(): BaseAudioContext {

@@ -1,8 +1,11 @@
 import type { HeelstrikeError } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
-import { decode } from "./decode.js";
+import { decode, decodeAt } from "./decode.js";
 import type { Download } from "./download.js";
+import { fileRate } from "./file-rate.js";
+import { mendJoins } from "./joins.js";
 import type { Network } from "./network.js";
+import { shortUrl } from "./urls.js";
 
 /**
  * What loading needs of the engine.
@@ -24,7 +27,11 @@ export interface StoredFile {
   readonly url: string;
   /** The ways that samples spell its URL. */
   readonly names: Set<string>;
+  /** The times in it, in seconds, at which a loop or a sequence joins it to more sound. */
+  readonly joins: Set<number>;
   buffer?: AudioBuffer;
+  /** The file's own rate, if its buffer was resampled from that. */
+  resampledFrom?: number;
   error?: HeelstrikeError;
   /** On the `performance.now()` clock. */
   failedAt?: number;
@@ -64,9 +71,16 @@ export class FileStore {
   /** Calls neither Rust nor users' code before it returns, because Rust may be its caller. */
   begin(name: string): StoredFile {
     const file = this.#add(name);
-    file.download = this.#host.network.download(file.url);
-    file.settled = this.#finish(file, file.download);
+    file.settled = this.#load(file);
     return file;
+  }
+
+  /** Joins that are new to a resampled buffer need its file again. It plays on meanwhile. */
+  addJoins(file: StoredFile, times: number[]): void {
+    const known = file.joins.size;
+    for (const time of times) file.joins.add(time);
+    if (file.joins.size === known || !file.buffer || !file.resampledFrom || file.download) return;
+    file.settled = this.#load(file);
   }
 
   supply(name: string, buffer: AudioBuffer): void {
@@ -100,7 +114,7 @@ export class FileStore {
   }
 
   #add(name: string, url = this.urlOf(name)): StoredFile {
-    const file = { url, names: new Set<string>() };
+    const file = { url, names: new Set<string>(), joins: new Set<number>() };
     this.#byUrl.set(url, file);
     this.#name(file, name);
     return file;
@@ -111,17 +125,39 @@ export class FileStore {
     this.#byName.set(name, file);
   }
 
-  async #finish(file: StoredFile, download: Download): Promise<void> {
+  async #load(file: StoredFile): Promise<void> {
     const isKept = () => this.#byUrl.get(file.url) === file;
+    file.download = this.#host.network.download(file.url);
     try {
-      const bytes = await download.bytes;
-      const buffer = await decode(this.#host.context, bytes, file.url);
+      const bytes = await file.download.bytes;
+      const { context } = this.#host;
+      const rate = fileRate(bytes);
+      if (rate !== context.sampleRate) file.resampledFrom = rate;
+      // Copied in any case, because a join may be added while it decodes.
+      const copy = file.resampledFrom ? bytes.slice(0) : bytes;
+      const buffer = file.buffer ?? (await decode(context, copy, file.url));
+      if (file.resampledFrom && file.joins.size > 0) {
+        await this.#mend(file, buffer, file.resampledFrom, bytes);
+      }
       if (isKept()) this.#setBuffer(file, buffer);
     } catch (error) {
-      if (isKept()) Object.assign(file, { error, failedAt: performance.now() });
+      if (file.buffer) this.#warnOfClick(file);
+      else if (isKept()) Object.assign(file, { error, failedAt: performance.now() });
     }
     file.download = undefined;
     if (isKept()) this.#host.raw?.filesChanged();
+  }
+
+  async #mend(file: StoredFile, buffer: AudioBuffer, rate: number, bytes: ArrayBuffer) {
+    try {
+      mendJoins(buffer, await decodeAt(rate, bytes), [...file.joins]);
+    } catch {
+      this.#warnOfClick(file);
+    }
+  }
+
+  #warnOfClick({ url }: StoredFile): void {
+    this.warnOnce(`${shortUrl(url)} may click at a join: it could not be read at its own rate`);
   }
 
   #setBuffer(file: StoredFile, buffer: AudioBuffer | undefined): void {

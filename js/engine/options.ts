@@ -15,7 +15,23 @@ export interface EngineOptions {
   baseUrl?: string | URL;
   /** Seconds without a byte after which a download fails. Default 30. */
   loadTimeout?: number;
+  /** Whether a gesture resumes the context. With false, that is left to the game. Default true. */
+  autoUnlock?: boolean;
+  /**
+   * The page's kind of audio, in Safari. `"playback"` sounds with the iPhone's silent switch on,
+   * and `"ambient"` obeys the switch and mixes with other apps. Default: left as it is.
+   */
+  session?: (typeof SESSIONS)[number];
 }
+
+const SESSIONS = [
+  "auto",
+  "playback",
+  "ambient",
+  "transient",
+  "transient-solo",
+  "play-and-record",
+] as const;
 
 const KEYS = [
   "context",
@@ -25,6 +41,8 @@ const KEYS = [
   "maxHrtfVoices",
   "baseUrl",
   "loadTimeout",
+  "autoUnlock",
+  "session",
 ];
 const MOST_VOICES = 1_000_000;
 
@@ -39,13 +57,15 @@ export function checkEngineOptions(options: EngineOptions): void {
       throw failure("invalid-option", `AudioEngine: ${key} must be ${problem}`);
     }
   };
-  const { context, destination, seed, loadTimeout = 0 } = options;
+  const { context, destination, seed, loadTimeout = 0, autoUnlock, session = "auto" } = options;
   require("context", typeof context?.createGain === "function", "a BaseAudioContext");
   const sameContext =
     !!destination?.context && destination.context === (context ?? destination.context);
   require("destination", sameContext, "an AudioNode of the engine's context");
   require("seed", Number.isSafeInteger(seed), "a safe integer");
   require("loadTimeout", loadTimeout > 0, "a number of seconds above 0");
+  require("autoUnlock", typeof autoUnlock === "boolean", "true or false");
+  require("session", SESSIONS.includes(session), `one of ${SESSIONS.join(", ")}`);
   for (const [key, least] of [
     ["maxVoices", 1],
     ["maxHrtfVoices", 0],

@@ -14,22 +14,23 @@ const RETRY_AFTER_MS = 2000;
 export class SampleFile {
   /** Its URLs as they were written, in the order to try them. */
   readonly names: string[];
-  readonly joined: boolean;
   readonly #host: FileHost;
   readonly #store: FileStore;
   readonly #asksToStream: boolean;
+  /** Empty unless the sample loops or is in a sequence. */
+  readonly #joins: number[];
   /** The last answer of `#decoded`, which holds while the store is at `#revision`. */
   #ready: StoredFile | undefined;
   #revision = -1;
   /** The download that a play is waiting for. */
   #awaited: StoredFile | undefined;
 
-  constructor(host: FileHost, store: FileStore, names: string[], stream: boolean, joined: boolean) {
+  constructor(host: FileHost, store: FileStore, names: string[], stream: boolean, joins: number[]) {
     this.#host = host;
     this.#store = store;
     this.names = names;
     this.#asksToStream = stream;
-    this.joined = joined;
+    this.#joins = joins;
   }
 
   /** An offline context takes no media element, so there a stream is decoded whole. */
@@ -68,7 +69,8 @@ export class SampleFile {
       urls: [...urls],
       loop,
       offset,
-      timeout: network.timeout,
+      network,
+      warn: (message) => this.#store.warnOnce(message),
       onEnd: () => this.#host.raw?.streamEnded(id, false),
       onFailure: () => {
         this.#store.warnOnce(`Could not stream ${urls.map(shortUrl).join(" or ")}`);
@@ -81,6 +83,7 @@ export class SampleFile {
     if (this.#revision !== this.#store.revision) {
       this.#revision = this.#store.revision;
       this.#ready = this.#files().find((file) => file?.buffer);
+      if (this.#ready) this.#store.addJoins(this.#ready, this.#joins);
     }
     return this.#ready;
   }
@@ -90,6 +93,7 @@ export class SampleFile {
     if (this.#decoded()) return this.#ready;
     for (const name of this.names) {
       const file = this.#store.find(name) ?? this.#store.begin(name);
+      this.#store.addJoins(file, this.#joins);
       if (!file.error) return file;
     }
     return undefined;

@@ -1,10 +1,17 @@
+import { after, type Download } from "./download.js";
+import { type MediaPlayer, onMediaGesture, returnPlayer, takePlayer } from "./media-players.js";
+import type { Network } from "./network.js";
+import { shortUrl } from "./urls.js";
+
+/** @internal */
 export interface StreamOptions {
   /** Tried in order. */
   urls: string[];
   loop: boolean;
   offset: number;
-  /** Seconds to wait for a URL to answer, or to go on once it has run dry. */
-  timeout: number;
+  /** Its timeout is for a URL to answer, or to go on once it has run dry. */
+  network: Network;
+  warn(message: string): void;
   onEnd(): void;
   onFailure(): void;
 }
@@ -12,6 +19,10 @@ export interface StreamOptions {
 // Browsers refuse rates outside these.
 const SLOWEST = 1 / 16;
 const FASTEST = 16;
+/** Seconds by which a seek may miss, as it does in a file with no index. */
+const SEEK_ERROR = 0.25;
+
+type Timer = ReturnType<typeof setTimeout> | undefined;
 
 /**
  * A media element as a source. Rust connects `node`, and says when to play.
@@ -19,95 +30,169 @@ const FASTEST = 16;
  */
 export class Stream {
   readonly node: AudioNode;
-  readonly #element = new Audio();
+  readonly #context: AudioContext;
+  readonly #options: StreamOptions;
+  readonly #player: MediaPlayer;
+  readonly #element: HTMLAudioElement;
   readonly #closed = new AbortController();
+  #url = "";
+  /** Seconds into the file that the element must reach before it plays; 0 once it is there. */
+  #place: number;
+  /** The whole of the present URL, for a server that cannot seek. */
+  #download: Download | undefined;
   #wanted = false;
-  #playTimer: ReturnType<typeof setTimeout> | undefined;
-  #pauseTimer: ReturnType<typeof setTimeout> | undefined;
-  #loadTimer: ReturnType<typeof setTimeout> | undefined;
+  #refused = false;
+  #playTimer: Timer;
+  #pauseTimer: Timer;
+  #loadTimer: Timer;
 
-  constructor(
-    context: AudioContext,
-    { urls, loop, offset, timeout, onEnd, onFailure }: StreamOptions,
-  ) {
-    const element = this.#element;
-    const { signal } = this.#closed;
-    // Without CORS, a file from another origin would reach the graph as silence.
-    Object.assign(element, {
+  constructor(context: AudioContext, options: StreamOptions) {
+    this.#context = context;
+    this.#options = options;
+    this.#place = options.offset;
+    this.#player = takePlayer(context);
+    this.node = this.#player.node;
+    const element = Object.assign(this.#player.element, {
+      // Without CORS, a file from another origin would reach the graph as silence.
       crossOrigin: "anonymous",
-      loop,
+      loop: options.loop,
       preload: "auto",
       preservesPitch: false,
+      // Its name in Safari before 17.2.
+      webkitPreservesPitch: false,
     });
-    this.node = context.createMediaElementSource(element);
+    this.#element = element;
 
-    let place = offset;
-    const stopWaiting = () => clearTimeout(this.#loadTimer);
-    const wait = () => {
-      stopWaiting();
-      this.#loadTimer = setTimeout(tryNext, Math.min(timeout * 1000, 2 ** 31 - 1));
-    };
-    const tryNext = () => {
-      stopWaiting();
-      const url = urls.shift();
-      if (url === undefined) return onFailure();
-      // A URL that fails part-way hands its place to the next.
-      place = element.currentTime || place;
-      wait();
-      element.src = url;
-      this.#obey();
-    };
+    const { signal } = this.#closed;
+    const on = (type: string, listener: () => void) =>
+      element.addEventListener(type, listener, { signal });
     const isStarved = () => !element.paused && element.readyState < element.HAVE_FUTURE_DATA;
-    const onLoaded = () => {
-      if (element.paused) stopWaiting();
-      if (place > 0) element.currentTime = loop ? place % element.duration : place;
-    };
-    element.addEventListener("error", tryNext, { signal });
-    element.addEventListener("loadedmetadata", onLoaded, { signal });
-    element.addEventListener("waiting", wait, { signal });
-    element.addEventListener("progress", () => isStarved() && wait(), { signal });
-    element.addEventListener("canplay", stopWaiting, { signal });
-    element.addEventListener("ended", onEnd, { signal });
-    // Safari lets an element start only inside a gesture, even when the context is running.
-    for (const type of ["click", "touchend", "keydown"]) {
-      addEventListener(type, () => this.#obey(), { capture: true, signal });
-    }
-    tryNext();
+    // WebKit calls every file seekable, and then fails in the seek.
+    const isSeeking = () => this.#place > 0 && element.duration > 0;
+    on("error", () => (isSeeking() ? this.#downloadWhole() : this.#tryNext()));
+    on("loadedmetadata", () => this.#seek());
+    on("seeked", () => this.#checkPlace());
+    on("waiting", () => this.#wait());
+    on("progress", () => isStarved() && this.#wait());
+    on("canplay", () => clearTimeout(this.#loadTimer));
+    on("ended", options.onEnd);
+    onMediaGesture(() => this.#obey(), signal);
+    this.#tryNext();
   }
 
-  /** False while the element is refused, loading or starved. */
+  /** False while the browser refuses to play it until the next gesture. */
   get sounding(): boolean {
-    const element = this.#element;
-    return !element.paused && element.readyState >= element.HAVE_FUTURE_DATA;
+    return !this.#refused;
   }
 
   play(delay: number): void {
     clearTimeout(this.#playTimer);
     clearTimeout(this.#pauseTimer);
-    this.#playTimer = setTimeout(() => this.#want(true), delay * 1000);
+    this.#playTimer = after(delay, () => this.#want(true));
   }
 
   pause(delay: number): void {
     clearTimeout(this.#pauseTimer);
-    this.#pauseTimer = setTimeout(() => {
+    this.#pauseTimer = after(delay, () => {
       clearTimeout(this.#playTimer);
       this.#want(false);
-    }, delay * 1000);
+    });
   }
 
   setRate(rate: number): void {
     const element = this.#element;
     element.defaultPlaybackRate = Math.min(Math.max(rate, SLOWEST), FASTEST);
     element.playbackRate = element.defaultPlaybackRate;
+    if (rate !== 1 && navigator.vendor.startsWith("Apple")) {
+      this.#warn("may not follow its pitch or rate in Safari. Without stream: true, it would");
+    }
   }
 
   close(): void {
     this.#closed.abort();
     for (const timer of [this.#playTimer, this.#pauseTimer, this.#loadTimer]) clearTimeout(timer);
-    this.node.disconnect();
-    // This is what ends the download.
+    this.#dropDownload();
+    returnPlayer(this.#context, this.#player);
+  }
+
+  #tryNext(): void {
+    clearTimeout(this.#loadTimer);
+    this.#dropDownload();
+    const url = this.#options.urls.shift();
+    if (url === undefined) {
+      this.#options.onFailure();
+      return;
+    }
+    this.#url = url;
+    // A URL that fails part-way hands its place to the next, unless it is a live broadcast.
+    if (this.#element.duration < Infinity) this.#place ||= this.#element.currentTime;
+    this.#load(url);
+  }
+
+  #load(source: string): void {
+    this.#wait();
+    this.#element.src = source;
+    this.#obey();
+  }
+
+  #wait(): void {
+    clearTimeout(this.#loadTimer);
+    this.#loadTimer = after(this.#options.network.timeout, () => this.#tryNext());
+  }
+
+  #seek(): void {
+    const element = this.#element;
+    const { duration, seekable } = element;
+    this.#place = element.loop ? this.#place % duration || 0 : this.#place;
+    if (this.#place >= duration) {
+      clearTimeout(this.#loadTimer);
+      this.#options.onEnd();
+    } else if (this.#place === 0) {
+      if (element.paused) clearTimeout(this.#loadTimer);
+      this.#obey();
+    } else if (seekable.length > 0 && seekable.end(seekable.length - 1) >= this.#place) {
+      element.currentTime = this.#place;
+    } else {
+      this.#downloadWhole();
+    }
+  }
+
+  /** A seek that the server cannot serve may raise no error, and only land somewhere else. */
+  #checkPlace(): void {
+    if (this.#place === 0) return;
+    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) {
+      this.#downloadWhole();
+      return;
+    }
+    clearTimeout(this.#loadTimer);
+    this.#place = 0;
+    this.#obey();
+  }
+
+  #downloadWhole(): void {
+    if (this.#download) {
+      this.#tryNext();
+      return;
+    }
+    this.#warn("must be downloaded whole to start part-way: its server takes no range requests");
+    clearTimeout(this.#loadTimer);
     this.#element.removeAttribute("src");
     this.#element.load();
+    const download = this.#options.network.download(this.#url);
+    this.#download = download;
+    download.hurry();
+    const isCurrent = () => this.#download === download;
+    download.bytes.then(
+      (bytes) => isCurrent() && this.#load(URL.createObjectURL(new Blob([bytes]))),
+      () => isCurrent() && this.#tryNext(),
+    );
+  }
+
+  #dropDownload(): void {
+    if (!this.#download) return;
+    this.#download.abort();
+    this.#download = undefined;
+    URL.revokeObjectURL(this.#element.src);
   }
 
   #want(playing: boolean): void {
@@ -116,8 +201,20 @@ export class Stream {
   }
 
   #obey(): void {
-    if (!this.#wanted) this.#element.pause();
-    // A bad file is reported by the "error" event, and a refusal is retried at the next gesture.
-    else if (!this.#element.ended) this.#element.play().catch(() => {});
+    const element = this.#element;
+    if (!this.#wanted || this.#place > 0) element.pause();
+    else if (!element.ended) {
+      this.#refused = false;
+      // Any other failure is reported by the "error" event.
+      element.play().catch(({ name }) => {
+        if (name !== "NotAllowedError") return;
+        this.#refused = true;
+        this.#warn("waits for the next click or key, because the browser refused to play it");
+      });
+    }
+  }
+
+  #warn(problem: string): void {
+    this.#options.warn(`The stream ${shortUrl(this.#url)} ${problem}`);
   }
 }

@@ -1,3 +1,7 @@
+import { followGame, gameControls } from "./game-control.js";
+import { keepPlayersReady } from "./media-players.js";
+import type { EngineOptions } from "./options.js";
+
 /** Whether the browser lets the context run. "opening" means that it is about to. */
 export type Gate = "open" | "opening" | "locked";
 
@@ -7,10 +11,18 @@ const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown"];
 const OPENING_MS = 1000;
 
 /**
- * Resumes a context at the first gesture, and again after every interruption. Returns a function
- * that stops watching.
+ * Resumes a context at the first gesture, and again after every interruption, unless the game has
+ * suspended it. Returns a function that stops watching.
+ * @internal
  */
-export function watchLock(context: AudioContext, onChange: (gate: Gate) => void): () => void {
+export function watchLock(
+  context: AudioContext,
+  { autoUnlock = true, session }: EngineOptions,
+  onChange: (gate: Gate) => void,
+): () => void {
+  const page: (Navigator & { audioSession?: { type: string } }) | undefined = globalThis.navigator;
+  if (session && page?.audioSession) page.audioSession.type = session;
+  const game = autoUnlock ? gameControls.get(context) : followGame(context);
   const watching = new AbortController();
   const { signal } = watching;
   let gate: Gate | undefined;
@@ -26,14 +38,18 @@ export function watchLock(context: AudioContext, onChange: (gate: Gate) => void)
   };
   const look = () => set(context.state === "running" ? "open" : "locked");
   const isAsleep = () => context.state !== "running" && context.state !== "closed";
-  const resume = () => void context.resume().catch(() => {});
+  const couldWake = () => isAsleep() && page?.userActivation?.hasBeenActive !== false;
+  const resume = () => {
+    if (!autoUnlock || game?.hasSuspended) return;
+    set("opening");
+    context.resume().catch(() => {});
+  };
 
   const onGesture = () => {
-    if (!isAsleep() || navigator.userActivation?.hasBeenActive === false) return;
+    if (!couldWake()) return;
     // What was asked for before the gesture must not boom now.
     if (!openedByGesture) set("locked");
     openedByGesture = true;
-    set("opening");
     resume();
   };
   for (const type of GESTURES) {
@@ -44,11 +60,14 @@ export function watchLock(context: AudioContext, onChange: (gate: Gate) => void)
     !document.hidden && (context.state as string) === "interrupted" && resume();
   globalThis.document?.addEventListener("visibilitychange", onVisible, { signal });
   context.addEventListener("statechange", look, { signal });
+  // A sound played straight after the game's own `resume()` is kept for when the context runs.
+  game?.addEventListener("resume", () => couldWake() && set("opening"), { signal });
+  keepPlayersReady(context, signal);
 
-  if (isAsleep() && context.currentTime === 0) {
+  if (isAsleep() && context.currentTime === 0 && !game?.hasSuspended) {
     // A new context takes a moment to start, even where it is allowed to.
     set("opening");
-    if (globalThis.navigator?.userActivation?.isActive) resume();
+    if (page?.userActivation?.isActive) resume();
   } else {
     look();
   }

@@ -108,11 +108,11 @@ impl Layer {
         if sample.looping && end > self.region_start {
             let loop_start = sample
                 .loop_start
-                .map(|time| time.0)
+                .map(|time| snap(time.0))
                 .filter(|&start| start < end);
             let loop_end = sample
                 .loop_end
-                .map(|time| time.0)
+                .map(|time| snap(time.0))
                 .map_or(end, |loop_end| loop_end.min(end));
             self.loop_region = Some((loop_start.unwrap_or(self.region_start), loop_end));
         } else {

@@ -49,7 +49,18 @@ impl CompiledEvent {
 fn add_files(clip: &Clip, in_sequence: bool, host: &Host, files: &mut Vec<SampleFile>) {
     if let Clip::Sample(sample) = clip {
         let urls = sample.urls().map(wasm_bindgen::JsValue::from).collect();
-        files.push(host.sample_file(&urls, sample.stream, in_sequence || sample.looping));
+        let cuts = [
+            Some(sample.start),
+            sample.end,
+            sample.loop_start,
+            sample.loop_end,
+        ];
+        let cuts = cuts
+            .iter()
+            .flatten()
+            .map(|time| wasm_bindgen::JsValue::from(time.0))
+            .collect();
+        files.push(host.sample_file(&urls, sample.stream, in_sequence || sample.looping, &cuts));
     }
     let in_sequence = in_sequence || matches!(clip, Clip::Sequence(_));
     for child in clip.children() {

@@ -9,8 +9,13 @@ extern "C" {
     pub type Host;
 
     #[wasm_bindgen(method, js_name = sampleFile)]
-    pub fn sample_file(this: &Host, urls: &js_sys::Array, stream: bool, joined: bool)
-    -> SampleFile;
+    pub fn sample_file(
+        this: &Host,
+        urls: &js_sys::Array,
+        stream: bool,
+        joined: bool,
+        cuts: &js_sys::Array,
+    ) -> SampleFile;
 
     /// The audio of one sample, from the first of its URLs that works.
     pub type SampleFile;
@@ -35,6 +40,10 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     pub fn node(this: &MediaStream) -> AudioNode;
+
+    /// False while the browser refuses to play it until the next gesture.
+    #[wasm_bindgen(method, getter)]
+    pub fn sounding(this: &MediaStream) -> bool;
 
     #[wasm_bindgen(method)]
     pub fn play(this: &MediaStream, delay: f64);

@@ -159,6 +159,12 @@ impl Instance {
         time + self.playhead.paused_for(now).max(0.0) <= now
     }
 
+    /// Whether the browser holds one of its streams back until the next gesture.
+    pub fn is_refused(&self) -> bool {
+        let refused = |media: &Media| matches!(media, Media::Stream(open) if !open.0.sounding());
+        self.media.iter().any(refused)
+    }
+
     /// The one that silences it first.
     pub fn first_cut(&self) -> Option<Cut> {
         (self.cuts.iter().copied()).reduce(|first, cut| {

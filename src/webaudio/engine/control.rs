@@ -38,7 +38,7 @@ impl Engine {
         let instance = &self.instances[slot];
         if instance.playhead.is_paused() {
             "paused"
-        } else if instance.life.start > self.soon() {
+        } else if instance.life.start > self.soon() || instance.is_refused() {
             "waiting"
         } else if instance.rendering.is_some() || instance.media.is_empty() {
             "playing"
