@@ -5,8 +5,6 @@
 export interface SignalledSound {
   /** For how long an abort will still withdraw it: 0 or less once it has begun. */
   readonly secondsUntilStart: number;
-  /** Its context is an offline one, whose clock has nothing to do with the page's. */
-  readonly isOffline: boolean;
 }
 
 /**

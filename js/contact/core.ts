@@ -1,4 +1,5 @@
 import { failure, refuseUnknownKeys } from "../errors.js";
+import { type SignalledSound, signalledSounds } from "../signalled-sounds.js";
 import { checkMarkup, playheadInbox, RawTracker, startRuntime } from "../wasm/runtime.js";
 import type { Contact, Markup } from "./markup.js";
 
@@ -31,6 +32,19 @@ interface Lane {
   contacts: Contact[];
 }
 
+/** An announcement that may yet be withdrawn. */
+interface Early {
+  controller: AbortController;
+  /** What an engine has played with its signal. */
+  sounds: SignalledSound[];
+}
+
+/** Seconds before its start from which a sound counts as begun: the audio thread works ahead. */
+const TOO_NEAR = 0.01;
+
+/** The `clips` of markups that have passed, since a crowd's trackers all share one. */
+const checkedClips = new WeakSet<object>();
+
 /** Numbers in each playhead's record; `src/bindings/contact` reads them. */
 const RECORD = 7;
 
@@ -48,7 +62,7 @@ export class TrackerCore {
   readonly #onContact: ContactOptions["onContact"];
   readonly #lookAhead: number | (() => number);
   readonly #lanes: Lane[] = [];
-  readonly #early = new Map<number, AbortController>();
+  readonly #early = new Map<number, Early>();
   #warned: Set<string> | undefined;
 
   constructor(markup: Markup, options: ContactOptions, subject: string, moreKeys: string[] = []) {
@@ -61,7 +75,8 @@ export class TrackerCore {
     }
     if (!isAmount(minWeight)) throw refuse("minWeight must be a number, 0 or more");
     startRuntime();
-    checkMarkup(markup);
+    checkMarkup(checkedClips.has(markup?.clips) ? { ...markup, clips: {} } : markup);
+    checkedClips.add(markup.clips);
     this.#markup = markup;
     this.#onContact = onContact;
     this.#lookAhead = lookAhead;
@@ -77,6 +92,8 @@ export class TrackerCore {
       );
       return undefined;
     }
+    // The game may have edited it since the whole was checked.
+    checkMarkup({ clips: { [clip]: clips[clip] } });
     const contacts = clips[clip]?.contacts.map((contact) => ({ ...contact }));
     if (!contacts?.length || !this.#raw) return undefined;
     const lane = this.#raw.addLane(contacts);
@@ -128,6 +145,7 @@ export class TrackerCore {
     const raw = this.#raw;
     const rough = !Number.isFinite(now);
     const time = rough ? performance.now() : (now as number);
+    if (this.#early.size > 0) this.#noteBegun();
     if (raw?.update(filled, delta, time, rough, lookAhead)) this.#deliver(raw.news());
   }
 
@@ -138,8 +156,14 @@ export class TrackerCore {
   dispose(): void {
     this.#raw?.free();
     this.#raw = undefined;
-    for (const controller of this.#early.values()) controller.abort();
+    for (const { controller } of this.#early.values()) controller.abort();
     this.#early.clear();
+  }
+
+  #noteBegun(): void {
+    for (const [id, { sounds }] of this.#early) {
+      if (sounds.length > 0) this.#raw?.setBegun(id, sounds.some(hasBegun));
+    }
   }
 
   #deliver(news: Float64Array): void {
@@ -148,7 +172,7 @@ export class TrackerCore {
     for (const withdrawn of [true, false]) {
       for (let left = next(); left > 0; left--) {
         const id = next();
-        if (withdrawn) this.#early.get(id)?.abort();
+        if (withdrawn) this.#early.get(id)?.controller.abort();
         this.#early.delete(id);
       }
     }
@@ -170,7 +194,11 @@ export class TrackerCore {
       const { clip, contacts } = this.#lanes[lane] as Lane;
       const { name, phase } = contacts[contact] as Contact;
       const controller = new AbortController();
-      if (early) this.#early.set(id, controller);
+      if (early) {
+        const sounds: SignalledSound[] = [];
+        signalledSounds.set(controller.signal, sounds);
+        this.#early.set(id, { controller, sounds });
+      }
       const weights = Object.fromEntries(shares);
       try {
         this.#onContact({ name, clip, phase, weight, weights, time, signal: controller.signal });
@@ -191,6 +219,10 @@ export function checkDelta(delta: number): void {
       "update: delta must be the seconds that the animation advanced",
     );
   }
+}
+
+function hasBegun(sound: SignalledSound): boolean {
+  return sound.secondsUntilStart < TOO_NEAR;
 }
 
 function isAmount(value: number): boolean {

@@ -69,7 +69,6 @@ export interface EventInstance {
  */
 interface InstanceHost {
   readonly raw: RawEngine | undefined;
-  readonly offline: boolean;
 }
 
 /** @internal */
@@ -131,10 +130,6 @@ export class Instance implements EventInstance, SignalledSound {
     // One that has ended in any other way was never heard.
     const mayHaveSounded = ["finished", "stopped", "stolen"].includes(this.reason ?? "");
     return this.#raw?.secondsUntilStart(this.slot) ?? (mayHaveSounded ? 0 : Infinity);
-  }
-
-  get isOffline(): boolean {
-    return this.#core.offline;
   }
 
   stop(options: StopOptions = {}): void {

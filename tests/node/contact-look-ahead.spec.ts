@@ -68,6 +68,28 @@ test("a step whose sound may have begun is not announced again, however long it 
   expect(names()).toBe("left");
 });
 
+test("with a long look-ahead, a walker who freezes has every step withdrawn, and takes them later", () => {
+  const { action, run, heard, times } = stage({ lookAhead: 2.05 });
+  const walk = action("Walk").play();
+  run(0.1);
+  expect(times()).toEqual([250, 750, 1250, 1750]);
+  walk.paused = true;
+  run(3);
+  expect(heard.map(({ signal }) => signal.aborted)).toEqual([true, true, true, true]);
+  walk.paused = false;
+  run(0.05);
+  expect(times()).toEqual([3250, 3750, 4250, 4750]);
+});
+
+test("with a long look-ahead, far steps follow a change of speed", () => {
+  const { action, run, times } = stage({ lookAhead: 2.05 });
+  const walk = action("Walk").play();
+  run(0.3);
+  walk.timeScale = 0.5;
+  run(0.1);
+  expect(times()).toEqual([250, 1200, 2200]);
+});
+
 test("slow motion is measured against now", () => {
   const { action, frame, times } = stage({ lookAhead: 0.1 });
   action("Walk").play();

@@ -58,6 +58,11 @@ impl RawTracker {
         self.0.resync();
     }
 
+    #[wasm_bindgen(js_name = setBegun)]
+    pub fn set_begun(&mut self, id: u32, begun: bool) {
+        self.0.set_begun(id, begun);
+    }
+
     /// Reads `count` playheads from the inbox, and says whether there is news.
     pub fn update(&mut self, count: usize, delta: f64, now: f64, rough: bool, ahead: f64) -> bool {
         INBOX.with_borrow_mut(|(numbers, playheads)| {

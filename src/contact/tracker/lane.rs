@@ -53,6 +53,8 @@ pub struct Lane {
     pub lap: f64,
     /// Signed cycles in each game second.
     pub rate: f64,
+    /// Game seconds for which it has stood still.
+    pub still: f64,
     /// Cycles until it ends.
     pub remaining: f64,
     /// The last mark that it passed while another lane led, and the game time of that.
@@ -100,6 +102,7 @@ impl Lane {
         self.sweep = sweep;
         let speed = playhead.speed.map_or(travel, |speed| speed * scale);
         self.rate = if step > 0.0 { speed / step } else { 0.0 };
+        self.still = if speed == 0.0 { self.still + step } else { 0.0 };
         self.remaining = playhead.remaining * scale;
         self.weight = playhead.weight.max(0.0);
         (self.present, self.known) = (true, true);

@@ -89,6 +89,16 @@ impl Tracker {
         }
     }
 
+    /// Says whether the sound of an early announcement has begun, which is otherwise guessed from
+    /// the look-ahead. Until it has, the announcement is withdrawn if its contact moves.
+    pub fn set_begun(&mut self, id: u32, begun: bool) {
+        for step in &mut self.steps {
+            if step.state == State::Announced(id) {
+                step.begun = Some(begun);
+            }
+        }
+    }
+
     /// `look_ahead` is in seconds. A lane with no playhead is not playing.
     pub fn update(&mut self, playheads: &[Playhead], frame: Frame, look_ahead: f64) -> &Report {
         self.report.withdrawn.clear();
@@ -292,6 +302,7 @@ impl Tracker {
             time,
             room,
             state,
+            begun: None,
         });
     }
 

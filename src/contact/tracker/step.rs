@@ -10,6 +10,13 @@ const MOVED: f64 = 20.0;
 /// between frames. Once those are spent the sound may have begun; this many milliseconds of them
 /// can be counted on, since an abort comes some way into its frame.
 const MARGIN: f64 = 40.0;
+/// The most milliseconds that a sound is taken to need to reach the ear: Bluetooth at its slowest.
+const LONGEST_DELAY: f64 = 350.0;
+/// The same once the playhead has stopped. A step that never comes is worse than one heard twice,
+/// so only an ordinary device's delay is allowed for.
+const USUAL_DELAY: f64 = 60.0;
+/// Game seconds without a movement that mean a stop, and not the gap between fixed time steps.
+const STOPPED: f64 = 0.04;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum State {
@@ -47,6 +54,8 @@ pub struct Step {
     pub time: f64,
     pub room: Room,
     pub state: State,
+    /// Whether its sound has begun, if whoever plays it has said.
+    pub begun: Option<bool>,
 }
 
 impl Step {
@@ -61,6 +70,16 @@ impl Step {
     /// Whether the playhead has turned round or jumped since it passed this step.
     pub fn is_left_behind(&self, lane: &Lane) -> bool {
         self.is_over() && (lane.jumped || lane.rate * self.direction < 0.0)
+    }
+
+    fn has_begun(&self, lane: &Lane, now: f64, horizon: f64) -> bool {
+        let delay = if lane.still > STOPPED {
+            USUAL_DELAY
+        } else {
+            LONGEST_DELAY
+        };
+        let guess = self.time - now < (horizon - MARGIN).min(delay).max(0.0);
+        self.sounds() && self.begun.unwrap_or(guess)
     }
 
     /// `heard` says that its name has weight enough, and `relieved` that another lane leads it.
@@ -82,7 +101,7 @@ impl Step {
             };
         }
 
-        let begun = self.sounds() && self.time - clock.now < (horizon - MARGIN).max(0.0);
+        let begun = self.has_begun(lane, clock.now, horizon);
         let playing = lane.present && lane.weight > 0.0 && heard;
         let offset = lane.offset(self.mark.phase, self.lap);
         let lead = offset / lane.rate * clock.pace;
