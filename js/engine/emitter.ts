@@ -1,5 +1,5 @@
 import {
-  AudioEmitter,
+  type AudioEmitter,
   type AudioEmitterOptions,
   AudioEventTrigger,
   type EventOrId,
@@ -9,6 +9,7 @@ import {
 import { failure, requireText, requireVector } from "../errors.js";
 import { RawEmitter } from "../wasm/runtime.js";
 import type { Core } from "./core.js";
+import { emitterSettings } from "./emitter-settings.js";
 import type { EventInstance, Instance, PlayOptions, Position, StopOptions } from "./instance.js";
 
 export interface EmitterOptions extends AudioEmitterOptions {
@@ -56,9 +57,9 @@ export class LiveEmitter implements Emitter {
   ) {
     const { position, ...stored } = (options ?? {}) as EmitterOptions;
     if (position) requireVector(position, "createEmitter: position");
-    const settings = AudioEmitter.from(stored);
+    const settings = emitterSettings(stored);
     this.#core = core;
-    this.#event = settings.event ?? settings.eventId;
+    this.#event = settings.event;
     this.#rules = trigger ? AudioEventTrigger.fromJSON(trigger).rules : [];
     this.#follow = follow && (() => follow(this));
     this.#raw = new RawEmitter();
