@@ -3,9 +3,7 @@ import type { AudioEmitter, AudioEmitterOptions, AudioEventTrigger } from "../de
 import { type Emitter, LiveEmitter } from "../engine/emitter.js";
 import type { Attachment, AudioEngine } from "../engine/engine.js";
 import { failure } from "../errors.js";
-
-type Column = [x: number, y: number, z: number, w: number];
-type Elements = [...Column, ...Column, ...Column, ...Column];
+import { worldMatrix } from "./world-matrix.js";
 
 /**
  * An emitter that follows an object's world position. It costs nothing while it is silent.
@@ -43,12 +41,6 @@ export function attachListener(audio: AudioEngine, object: Object3D): Attachment
       if (core.followListener === follow) core.followListener = undefined;
     },
   };
-}
-
-/** Brought up to date, because three.js only does that when it renders. */
-function worldMatrix(object: Object3D): Elements {
-  object.updateWorldMatrix(true, false);
-  return object.matrixWorld.elements as Elements;
 }
 
 function requireObject(object: Object3D, caller: string): void {
