@@ -7,7 +7,7 @@ import { failure, messageOf } from "../errors.js";
 import { nodeDracoLoader } from "../mark/draco.js";
 import { unescaped } from "../mark/files.js";
 import type { FormatOptions } from "../mark/format.js";
-import type { Source } from "../mark/load.js";
+import type { Source } from "../mark/source.js";
 import { missingThree, type ThreeKit } from "../mark/three-kit.js";
 import { startTools, validateMarkup } from "../wasm/tools.js";
 

@@ -2,24 +2,9 @@ import type { AnimationClip, Mesh, Object3D } from "three";
 import { failure, type HeelstrikeError, messageOf } from "../errors.js";
 import { parseGltf } from "./parse-gltf.js";
 import { parseBvh, parseFbx } from "./parse-mocap.js";
+import type { Parsed, Source } from "./source.js";
 import type { ThreeKit } from "./three-kit.js";
 import type { Rig } from "./types.js";
-
-/** @internal */
-export interface Source {
-  name: string;
-  bytes: Uint8Array;
-  /** A file that this one refers to, by its relative path. */
-  sibling(path: string): Promise<Uint8Array | undefined>;
-  /** Where a browser finds a texture. Without it, textures are left out. */
-  textureUrl?: (path: string) => string;
-}
-
-/** @internal */
-export interface Parsed {
-  root: Object3D;
-  clips: AnimationClip[];
-}
 
 const PARSERS = new Map([
   ["glb", parseGltf],

@@ -1,6 +1,6 @@
 import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { failure } from "../errors.js";
-import type { Parsed, Source } from "./load.js";
+import type { Parsed, Source } from "./source.js";
 import type { ThreeKit } from "./three-kit.js";
 
 /** @internal */

@@ -1,5 +1,5 @@
 import type { Loader, Texture } from "three";
-import type { Parsed, Source } from "./load.js";
+import type { Parsed, Source } from "./source.js";
 import type { ThreeKit } from "./three-kit.js";
 
 /** @internal */
