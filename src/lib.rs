@@ -4,8 +4,9 @@ pub mod data;
 pub mod error;
 pub mod units;
 
-#[cfg(any(feature = "runtime", feature = "tools"))]
 pub mod contact;
+#[cfg(any(feature = "tools", feature = "storage"))]
+pub mod manifest;
 #[cfg(feature = "tools")]
 pub mod proof;
 #[cfg(feature = "tools")]

@@ -1,6 +1,7 @@
 //! Properties of clip-graph resolution, on generated trees.
 #![cfg(not(target_arch = "wasm32"))]
 
+use heelstrike::data::{self, Declared};
 use heelstrike::definition::*;
 use heelstrike::event::*;
 use heelstrike::units::{Cents, Decibels, Seconds};
@@ -81,9 +82,9 @@ fn tree(spread: f64) -> impl Strategy<Value = Clip> {
 /// A sample's URL is its length in seconds, and the switch parameter is 1.
 fn walk(clip: &Clip, at: f64, gain: f64, pitch: f64, voices: &mut Vec<(f64, f64)>) -> f64 {
     match clip {
-        Clip::Silence(silence) => at + silence.duration,
+        Clip::Silence(silence) => at + silence.duration.0,
         Clip::Sample(sample) => {
-            voices.push((at, gain + sample.gain));
+            voices.push((at, gain + sample.gain.0));
             let length = if sample.looping {
                 f64::INFINITY
             } else {
@@ -95,15 +96,15 @@ fn walk(clip: &Clip, at: f64, gain: f64, pitch: f64, voices: &mut Vec<(f64, f64)
             .children
             .iter()
             .fold(at, |at, child| match at.is_finite() {
-                true => walk(child, at, gain + clip.gain, pitch + clip.pitch, voices),
+                true => walk(child, at, gain + clip.gain.0, pitch + clip.pitch.0, voices),
                 false => at,
             }),
         Clip::Blend(clip) => (clip.children.iter())
-            .map(|child| walk(child, at, gain + clip.gain, pitch + clip.pitch, voices))
+            .map(|child| walk(child, at, gain + clip.gain.0, pitch + clip.pitch.0, voices))
             .fold(at, f64::max),
         Clip::Switch(clip) => {
             let child = clip.children.get(1).unwrap_or(&clip.children[0]);
-            walk(child, at, gain + clip.gain, pitch + clip.pitch, voices)
+            walk(child, at, gain + clip.gain.0, pitch + clip.pitch.0, voices)
         }
         Clip::Random(_) => unreachable!("not generated without a spread"),
     }
@@ -145,7 +146,7 @@ proptest! {
         };
         let mut history = History::default();
         play(&seeds[..3], &mut history);
-        let mut restored = serde_json::from_str(&serde_json::to_string(&history).unwrap()).unwrap();
+        let mut restored = data::read(&history.to_value()).unwrap();
         prop_assert_eq!(play(&seeds[3..], &mut history), play(&seeds[3..], &mut restored));
     }
 
@@ -162,9 +163,8 @@ proptest! {
     fn a_damaged_history_still_gives_a_playable_pick(stored: Vec<u8>, seed: i64) {
         let (graph, mut history) = (pool(3, 9, Some(vec![1.0, 0.0, 1.0])), History::default());
         pick(&graph, 0, &mut history);
-        let mut json = serde_json::to_value(&history).unwrap();
-        json.as_object_mut().unwrap().values_mut().for_each(|picks| *picks = stored.clone().into());
-        prop_assert_ne!(pick(&graph, seed, &mut serde_json::from_value(json).unwrap()), 1);
+        history.0[0].1 = stored.into_iter().map(u32::from).collect();
+        prop_assert_ne!(pick(&graph, seed, &mut history), 1);
     }
 }
 

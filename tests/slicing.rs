@@ -1,13 +1,13 @@
 //! Whatever the samples and the settings, slicing gives an orderly manifest and never panics.
 #![cfg(not(target_arch = "wasm32"))]
 
+use heelstrike::manifest::Manifest;
+use heelstrike::manifest::settings::{Choices, Mode};
 use heelstrike::slice::audio::{Audio, Samples};
 use heelstrike::slice::cut::cut;
 use heelstrike::slice::decode::decode_all;
 use heelstrike::slice::encode::wav;
-use heelstrike::slice::manifest::Manifest;
 use heelstrike::slice::plan::Request;
-use heelstrike::slice::settings::{Choices, Mode};
 use heelstrike::slice::survey::Surveyor;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -33,6 +33,9 @@ export abstract class Definition {
   }
 }
 
+/** The fields of a definition, each optional. */
+export type OptionsOf<T> = Partial<Omit<T, keyof Definition>>;
+
 const prototypes = new Map<string, object>();
 
 /** @internal */

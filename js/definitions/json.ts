@@ -1,51 +1,10 @@
-import { SoundBank } from "./bank.js";
-import {
-  type AudioClip,
-  BlendContainerAudioClip,
-  RandomContainerAudioClip,
-  SampleAudioClip,
-  SequenceContainerAudioClip,
-  SilenceAudioClip,
-  SwitchContainerAudioClip,
-} from "./clips.js";
-import { AnimationCurve } from "./curve.js";
+import type { AnyDefinition } from "../generated/any.js";
+import * as classes from "./classes.js";
 import { make, readJSON, register } from "./definition.js";
-import { type BusEffect, CompressorEffect, EqEffect, ReverbEffect } from "./effects.js";
-import { AudioEmitter, AudioEventTrigger, EventDescription } from "./event.js";
-import { BusDefinition, DuckingRule, MixerSnapshot } from "./mixer.js";
 
-/** Any definition. Its `type` tells which. */
-export type AnyDefinition =
-  | AnimationCurve
-  | AudioClip
-  | AudioEmitter
-  | AudioEventTrigger
-  | BusDefinition
-  | BusEffect
-  | DuckingRule
-  | EventDescription
-  | MixerSnapshot
-  | SoundBank;
+export type { AnyDefinition };
 
-register([
-  AnimationCurve,
-  AudioEmitter,
-  AudioEventTrigger,
-  BlendContainerAudioClip,
-  BusDefinition,
-  CompressorEffect,
-  DuckingRule,
-  EqEffect,
-  EventDescription,
-  MixerSnapshot,
-  RandomContainerAudioClip,
-  ReverbEffect,
-  SampleAudioClip,
-  SequenceContainerAudioClip,
-  SilenceAudioClip,
-  SoundBank,
-  SwitchContainerAudioClip,
-]);
+register(Object.values(classes).filter((each) => "fromJSON" in each));
 
 /** Restores any definition from what its `toJSON()` gave, or from that as text or bytes. */
 export function fromJSON(json: object | string): AnyDefinition {

@@ -1,4 +1,4 @@
-import type { AudioEmitter, AudioEventTrigger } from "../definitions/event.js";
+import type { AudioEmitter, AudioEventTrigger } from "../definitions/emitter.js";
 import { type Bytes, viewOf } from "../stored-bytes.js";
 import { datasetFromBinary, startStorage } from "../wasm/storage.js";
 import {

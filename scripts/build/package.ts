@@ -1,8 +1,8 @@
 import { ensureRust } from "../lib/rust.js";
 import { say } from "../lib/shell.js";
 import { bundle, shippedSize } from "./bundle.js";
+import { copySchemas, generateFromDeclarations, hasGenerated } from "./generate.js";
 import { writeNotices } from "./notices.js";
-import { copySchemas, generateSchemas } from "./schemas.js";
 import { buildStudio } from "./studio.js";
 import { buildWasm, WASM_FILES, type WasmFile } from "./wasm.js";
 
@@ -16,8 +16,10 @@ export interface BuildOptions {
 
 export async function buildPackage({ only, quick = false }: BuildOptions = {}): Promise<void> {
   ensureRust();
-  await buildWasm(only ?? (Object.keys(WASM_FILES) as WasmFile[]), quick);
-  if (!only) generateSchemas();
+  const names = new Set(only ?? (Object.keys(WASM_FILES) as WasmFile[]));
+  if (!hasGenerated()) names.add("storage");
+  await buildWasm([...names], quick);
+  if (names.has("storage")) await generateFromDeclarations();
   const modules = await bundle();
   copySchemas();
   if (!only) modules.push(...(await buildStudio()));

@@ -1,40 +1,61 @@
 //! Data and errors crossing between JavaScript and Rust.
 
 use js_sys::{Array, Object, Reflect};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use crate::data::{self, Fault, MAX_DEPTH, MAX_VALUES, Value};
+use crate::data::{self, Declared, Fault, MAX_DEPTH, MAX_VALUES, Value};
 use crate::error::{Error, Result};
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.message);
         thrown.set_name("HeelstrikeError");
-        // Setting a property on a fresh Error cannot fail.
-        let _ = Reflect::set(&thrown, &"code".into(), &error.code.into());
+        set(&thrown, "code", &error.code.into());
         thrown.into()
     }
 }
 
-/// Reads users' data strictly. A fault becomes an error with `code`, which starts with `subject`
+/// Reads and checks users' data. A fault becomes an error with `code`, which starts with `subject`
 /// and gives the path to the bad field. Keys set to `undefined` count as absent.
-pub fn from_js<T: DeserializeOwned>(
-    input: &JsValue,
-    code: &'static str,
-    subject: &str,
-) -> Result<T> {
+pub fn from_js<T: Declared>(input: &JsValue, code: &'static str, subject: &str) -> Result<T> {
     to_value(input)
         .and_then(|value| data::read(&value))
         .map_err(|fault| fault.into_error(code, subject))
 }
 
-/// Gives what `JSON.parse` would: plain objects for maps, and `null` for `None`.
-pub fn to_js<T: Serialize + ?Sized>(output: &T) -> Result<JsValue> {
-    output
-        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
-        .map_err(|_| Error::new("internal", "a result has no JavaScript form"))
+/// A declared type as `JSON.parse` would give it.
+pub fn to_js(output: &impl Declared) -> JsValue {
+    JsValue::from(&output.to_value())
+}
+
+impl From<&Value> for JsValue {
+    fn from(value: &Value) -> Self {
+        match value {
+            Value::Null | Value::Other => JsValue::NULL,
+            &Value::Bool(flag) => flag.into(),
+            &Value::Number(number) => number.into(),
+            Value::Text(text) => text.into(),
+            Value::List(items) => {
+                let array = Array::new();
+                for item in items {
+                    array.push(&item.into());
+                }
+                array.into()
+            }
+            Value::Object(entries) => {
+                let object = Object::new();
+                for (key, value) in entries {
+                    set(&object, key, &value.into());
+                }
+                object.into()
+            }
+        }
+    }
+}
+
+/// Setting a property on a fresh object cannot fail.
+fn set(object: &JsValue, key: &str, value: &JsValue) {
+    let _ = Reflect::set(object, &key.into(), value);
 }
 
 pub fn to_value(input: &JsValue) -> Result<Value, Fault> {

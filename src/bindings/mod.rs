@@ -1,6 +1,8 @@
 //! The wasm exports. Only the TypeScript in `js/` calls them.
 
 pub mod edge;
+#[cfg(any(feature = "tools", feature = "storage"))]
+pub mod serde_edge;
 
 #[cfg(feature = "runtime")]
 mod contact;

@@ -1,38 +1,59 @@
 use std::fmt;
 
-use serde::de;
-
 use crate::error::Error;
 
-/// What is wrong with one field. The path grows as the fault travels out of nested data.
+pub type Checked = Result<(), Fault>;
+
+/// What is wrong with one field. The path grows as the fault travels out of nested data. It is
+/// boxed so that a `Checked` fits in a register, which makes every check smaller.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Fault {
+pub struct Fault(Box<Parts>);
+
+#[derive(Debug, Clone, PartialEq)]
+struct Parts {
     path: String,
     problem: String,
 }
 
 impl Fault {
     pub fn new(problem: impl Into<String>) -> Self {
-        Self {
+        Self(Box::new(Parts {
             path: String::new(),
             problem: problem.into(),
-        }
+        }))
     }
 
-    pub fn in_field(self, name: &str) -> Self {
-        self.inside(name.to_owned())
+    pub(super) fn missing(key: &str) -> Self {
+        Self::new("is missing").in_field(key)
+    }
+
+    pub(super) fn unknown_key(known: &[&str]) -> Self {
+        Self::new(format!(
+            "is not a known key (known: {})",
+            Joined(known, ", ")
+        ))
+    }
+
+    pub(super) fn unknown_name(found: &str, known: &[&str]) -> Self {
+        Self::new(format!(
+            "must be one of {}, not \"{found}\"",
+            Joined(known, ", ")
+        ))
+    }
+
+    pub(super) fn wrong_type(wanted: &str, found: &str) -> Self {
+        Self::new(format!("must have type {wanted}, not \"{found}\""))
+    }
+
+    pub fn in_field(mut self, name: &str) -> Self {
+        let path = &self.0.path;
+        let joins = path.is_empty() || path.as_bytes()[0] == b'[' || name.is_empty();
+        self.0.path = format!("{name}{}{path}", if joins { "" } else { "." });
+        self
     }
 
     pub fn in_item(self, index: usize) -> Self {
-        self.inside(format!("[{index}]"))
-    }
-
-    fn inside(mut self, mut outer: String) -> Self {
-        if !self.path.is_empty() && !self.path.starts_with('[') && !outer.is_empty() {
-            outer.push('.');
-        }
-        self.path = outer + &self.path;
-        self
+        self.in_field(&format!("[{index}]"))
     }
 
     /// `subject` names the whole input, such as `event "roar"`.
@@ -43,46 +64,24 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            write!(formatter, "{} ", self.path)?;
-        }
-        formatter.write_str(&self.problem)
+        let Parts { path, problem } = &*self.0;
+        let gap = if path.is_empty() { "" } else { " " };
+        write!(formatter, "{path}{gap}{problem}")
     }
 }
 
 impl std::error::Error for Fault {}
 
-// The reader checks kinds itself, so these never print the value: that keeps float formatting,
-// about 10 KB, out of the runtime.
-impl de::Error for Fault {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::new(message.to_string())
-    }
+/// Names with a separator between them, for a message. `join` is a kilobyte of wasm.
+pub struct Joined<'a>(pub &'a [&'a str], pub &'a str);
 
-    fn invalid_type(_: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        Self::new(format!("must be {expected}"))
-    }
-
-    fn invalid_value(_: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        Self::new(format!("is out of range for {expected}"))
-    }
-
-    fn unknown_variant(found: &str, known: &'static [&'static str]) -> Self {
-        Self::new(format!(
-            "must be one of {}, not \"{found}\"",
-            known.join(", ")
-        ))
-    }
-
-    fn unknown_field(_: &str, known: &'static [&'static str]) -> Self {
-        Self::new(format!("is not a known key (known: {})", known.join(", ")))
-    }
-
-    fn missing_field(name: &'static str) -> Self {
-        Self::new("is missing").in_field(name)
-    }
-
-    fn duplicate_field(name: &'static str) -> Self {
-        Self::new("is given twice").in_field(name)
+impl fmt::Display for Joined<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for name in self.0 {
+            write!(formatter, "{separator}{name}")?;
+            separator = self.1;
+        }
+        Ok(())
     }
 }

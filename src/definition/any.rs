@@ -1,26 +1,26 @@
 //! Every definition under one type.
 
-use super::check::Checked;
 use super::{
     AnimationCurve, AudioEmitter, AudioEventTrigger, BANK_FORMAT, BusDefinition, Clip, DuckingRule,
     Effect, EventDescription, JSON_VERSION, MixerSnapshot, SoundBank,
 };
-use crate::data::{self, Fault, Value};
-use crate::error::{Error, Result};
+use crate::data::{self, Declared, Fault, Shape, Value, union};
+use crate::error::Result;
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
-#[serde(untagged)]
-pub enum Definition {
-    Event(EventDescription),
-    Clip(Clip),
-    Curve(AnimationCurve),
-    Bus(BusDefinition),
-    Effect(Effect),
-    Snapshot(MixerSnapshot),
-    Ducking(DuckingRule),
-    Emitter(AudioEmitter),
-    Trigger(AudioEventTrigger),
-    Bank(SoundBank),
+union! {
+    /// Anything that can be stored by itself.
+    pub enum Definition {
+        [1] Event(EventDescription),
+        [2] Clip(Clip),
+        [3] Curve(AnimationCurve),
+        [4] Bus(BusDefinition),
+        [5] Effect(Effect),
+        [6] Snapshot(MixerSnapshot),
+        [7] Ducking(DuckingRule),
+        [8] Emitter(AudioEmitter),
+        [9] Trigger(AudioEventTrigger),
+        [10] Bank(SoundBank),
+    }
 }
 
 impl Definition {
@@ -32,45 +32,17 @@ impl Definition {
             (tag, Some(name)) => format!("{tag} \"{name}\""),
             (tag, None) => tag.to_owned(),
         };
-        if let Some(&Value::Number(version)) = value.get("version")
-            && version > f64::from(JSON_VERSION)
-        {
-            return Err(Error::newer_version(&subject, version as u32, JSON_VERSION));
-        }
-        Self::read_tagged(tag, value)
-            .and_then(|definition| definition.check().map(|()| definition))
-            .map_err(|fault| fault.into_error("invalid-definition", &subject))
-    }
-
-    fn read_tagged(tag: Option<&str>, value: &Value) -> Result<Self, Fault> {
-        match tag {
-            Some("EventDescription") => data::read(value).map(Self::Event),
-            Some("AnimationCurve") => data::read(value).map(Self::Curve),
-            Some("BusDefinition") => data::read(value).map(Self::Bus),
-            Some("MixerSnapshot") => data::read(value).map(Self::Snapshot),
-            Some("DuckingRule") => data::read(value).map(Self::Ducking),
-            Some("AudioEmitter") => data::read(value).map(Self::Emitter),
-            Some("AudioEventTrigger") => data::read(value).map(Self::Trigger),
+        value.check_version(&subject, JSON_VERSION)?;
+        let known = matches!(Self::SHAPE, Shape::Union(all) if all().variant_of(value).is_some());
+        let definition = match tag {
             Some("SoundBank") => data::read(value).map(Self::Bank),
+            Some(_) if known => data::read(value),
+            // These say which kinds there are.
             Some(tag) if tag.ends_with("AudioClip") => data::read(value).map(Self::Clip),
             Some(tag) if tag.ends_with("Effect") => data::read(value).map(Self::Effect),
             Some(_) => Err(Fault::new("is not a type of definition")),
             None => Err(Fault::new("must be an object with a \"type\"")),
-        }
-    }
-
-    pub fn check(&self) -> Checked {
-        match self {
-            Self::Event(event) => event.check(),
-            Self::Clip(clip) => clip.check(),
-            Self::Curve(curve) => curve.check(),
-            Self::Bus(bus) => bus.check(),
-            Self::Effect(effect) => effect.check(),
-            Self::Snapshot(snapshot) => snapshot.check(),
-            Self::Ducking(rule) => rule.check(),
-            Self::Emitter(emitter) => emitter.check(),
-            Self::Trigger(trigger) => trigger.check(),
-            Self::Bank(bank) => bank.check(),
-        }
+        };
+        definition.map_err(|fault| fault.into_error("invalid-definition", &subject))
     }
 }

@@ -1,95 +1,49 @@
-use serde::{Deserialize, Serialize};
-
 use super::check::{self, Checked};
-use super::{BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding, check_buses};
-use super::{EventDescription, Parameters};
-use crate::data::Fault;
+use super::routing::{BUS_COUNT, check_routing};
+use super::{
+    BusDefinition, DuckingRule, EventDescription, MixerSnapshot, ParameterBinding, Parameters,
+};
+use crate::data::{Fault, Limit, record};
 
 /// The newest JSON form that this release reads, and the one that it writes.
 pub const JSON_VERSION: u32 = 1;
 
 pub const BANK_FORMAT: &str = "heelstrike-bank";
 
-/// For each of a bank's lists.
-pub const MAX_BANK_ITEMS: usize = 10_000;
+const BANK_ITEMS: Limit = Limit::at_most(10_000, "must not hold over 10000 items");
 
-/// A game's sound design in one file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", default, deny_unknown_fields)]
-pub struct SoundBank {
-    /// Where editors find this format's JSON Schema.
-    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
-    pub schema: Option<String>,
-    /// Always "heelstrike-bank".
-    pub format: String,
-    pub version: u32,
-    /// Loading a bank replaces the one loaded under the same id, and leaves others alone.
-    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
-    pub id: String,
-    /// Played by their ids.
-    pub events: Vec<EventDescription>,
-    /// Replaces the mixer. When absent, the bank uses the buses that are there.
-    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = super::MAX_BUSES)))]
-    pub buses: Option<Vec<BusDefinition>>,
-    /// The value that each parameter has until the game sets it.
-    pub parameters: Parameters,
-    pub bindings: Vec<ParameterBinding>,
-    /// Applied by their ids.
-    pub snapshots: Vec<MixerSnapshot>,
-    pub duckers: Vec<DuckingRule>,
-}
-
-impl Default for SoundBank {
-    fn default() -> Self {
-        Self {
-            schema: None,
-            format: BANK_FORMAT.to_owned(),
-            version: JSON_VERSION,
-            id: "main".to_owned(),
-            events: Vec::new(),
-            buses: None,
-            parameters: Parameters::default(),
-            bindings: Vec::new(),
-            snapshots: Vec::new(),
-            duckers: Vec::new(),
-        }
+record! {
+    /// A game's sound design in one file, for `audio.loadBank`.
+    pub struct SoundBank: Tagged, checked by check_names {
+        /// Where editors find this format's JSON Schema.
+        [1] "$schema" schema: Option<String> = LeftOut;
+        [2] "format" format: String = Text(BANK_FORMAT), Limit::Exactly(BANK_FORMAT);
+        [3] "version" version: u32 = Number(JSON_VERSION as f64),
+            Limit::range(1.0, JSON_VERSION as f64, "must be 1");
+        /// Loading a bank replaces the one loaded under the same id, and leaves others alone.
+        [4] "id" id: String = Text("main"), Limit::NOT_EMPTY;
+        /// Played by their ids.
+        [5] "events" events: Vec<EventDescription> = Empty, BANK_ITEMS;
+        /// Replaces the mixer. When absent, the bank uses the buses that are there.
+        [6] "buses" buses: Option<Vec<BusDefinition>> = Null, BUS_COUNT;
+        /// The value that each parameter has until the game sets it.
+        [7] "parameters" parameters: Parameters = Empty, BANK_ITEMS;
+        [8] "bindings" bindings: Vec<ParameterBinding> = Empty, BANK_ITEMS;
+        /// Applied by their ids.
+        [9] "snapshots" snapshots: Vec<MixerSnapshot> = Empty, BANK_ITEMS;
+        [10] "duckers" duckers: Vec<DuckingRule> = Empty, BANK_ITEMS;
     }
 }
 
 impl SoundBank {
-    pub fn check(&self) -> Checked {
-        check::require(
-            self.format == BANK_FORMAT,
-            "format",
-            "must be \"heelstrike-bank\"",
-        )?;
-        check::require(self.version == JSON_VERSION, "version", "must be 1")?;
-        check::named("id", &self.id)?;
-        for (field, length) in [
-            ("events", self.events.len()),
-            ("parameters", self.parameters.0.len()),
-            ("bindings", self.bindings.len()),
-            ("snapshots", self.snapshots.len()),
-            ("duckers", self.duckers.len()),
-        ] {
-            check::require(
-                length <= MAX_BANK_ITEMS,
-                field,
-                "must not hold over 10000 items",
-            )?;
-        }
-        check::each("events", &self.events, EventDescription::check)?;
+    fn check_names(&self) -> Checked {
         check::unique_ids("events", &self.events, |event| &event.id)?;
-        check::inside("parameters", self.parameters.check_each(check::finite))?;
-        check::each("bindings", &self.bindings, ParameterBinding::check)?;
-        check::each("snapshots", &self.snapshots, MixerSnapshot::check)?;
+        check::inside("parameters", self.parameters.check_names())?;
         check::unique_ids("snapshots", &self.snapshots, |snapshot| &snapshot.id)?;
-        check::each("duckers", &self.duckers, DuckingRule::check)?;
         let Some(buses) = &self.buses else {
             return Ok(());
         };
-        check_buses(buses)?;
+        check_routing(buses)?;
         self.check_bus_names(&|id| buses.iter().any(|bus| bus.id == id))
     }
 

@@ -1,11 +1,13 @@
-//! The small rules that every definition's `check` is made of.
+//! The limits that several fields share, and the parts that rules between fields are made of.
 
-use crate::data::Fault;
+pub use crate::data::Checked;
+use crate::data::{Fault, Limit, between};
 
-pub type Checked = Result<(), Fault>;
-
-/// Louder than any sane mix, and far from overflowing a 32-bit sample.
-const MAX_GAIN_DB: i32 = 60;
+/// The top is louder than any sane mix, and far from overflowing a 32-bit sample.
+pub const GAIN: Limit = between!(-1000, 60);
+/// Eight octaves either way.
+pub const PITCH: Limit = between!(-9600, 9600);
+pub const VOLUME: Limit = between!(0, 1000);
 
 pub fn require(holds: bool, field: &str, problem: &str) -> Checked {
     if holds {
@@ -47,16 +49,15 @@ pub fn between(field: &str, value: f64, least: i32, most: i32) -> Checked {
 }
 
 pub fn gain(field: &str, decibels: f64) -> Checked {
-    between(field, decibels, -1000, MAX_GAIN_DB)
+    inside(field, GAIN.check_number(decibels))
 }
 
 pub fn volume(field: &str, linear: f64) -> Checked {
-    between(field, linear, 0, 1000)
+    inside(field, VOLUME.check_number(linear))
 }
 
-/// Eight octaves either way.
 pub fn pitch(field: &str, cents: f64) -> Checked {
-    between(field, cents, -9600, 9600)
+    inside(field, PITCH.check_number(cents))
 }
 
 pub fn inside(field: &str, checked: Checked) -> Checked {
@@ -86,8 +87,4 @@ pub fn unique_ids<T>(field: &str, items: &[T], id_of: fn(&T) -> &str) -> Checked
             }
         }
     })
-}
-
-pub fn one() -> f64 {
-    1.0
 }

@@ -1,30 +1,25 @@
-use serde::{Deserialize, Serialize};
-
 use super::check::{self, Checked};
+use crate::data::{Limit, record};
 
-/// A function given by keys. It holds its first and last value outside them.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", deny_unknown_fields)]
-pub struct AnimationCurve {
-    /// In rising order of `time`. Two keys at one time make a step.
-    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
-    pub keys: Vec<Keyframe>,
+record! {
+    /// A function given by keys. It holds its first and last value outside them.
+    pub struct AnimationCurve: Tagged, checked by check_order {
+        /// In rising order of `time`. Two keys at one time make a step.
+        [1] "keys" keys: Vec<Keyframe>, Limit::NOT_EMPTY;
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Keyframe {
-    /// The curve's input: a parameter's value, or a distance.
-    pub time: f64,
-    pub value: f64,
-    /// The slope on arrival. Without one, the curve arrives straight from the key before.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub in_tangent: Option<f64>,
-    /// The slope on leaving. Without one, the curve heads straight for the next key.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub out_tangent: Option<f64>,
+record! {
+    #[derive(Copy)]
+    pub struct Keyframe: Plain {
+        /// The curve's input: a parameter's value, or a distance.
+        [1] "time" time: f64;
+        [2] "value" value: f64;
+        /// The slope on arrival. Without one, the curve arrives straight from the key before.
+        [3] "inTangent" in_tangent: Option<f64> = LeftOut;
+        /// The slope on leaving. Without one, the curve heads straight for the next key.
+        [4] "outTangent" out_tangent: Option<f64> = LeftOut;
+    }
 }
 
 impl AnimationCurve {
@@ -41,14 +36,9 @@ impl AnimationCurve {
         }
     }
 
-    pub fn check(&self) -> Checked {
-        check::require(!self.keys.is_empty(), "keys", "must not be empty")?;
+    fn check_order(&self) -> Checked {
         let mut previous = f64::NEG_INFINITY;
         check::each("keys", &self.keys, |key| {
-            check::finite("time", key.time)?;
-            check::finite("value", key.value)?;
-            check::finite("inTangent", key.in_tangent.unwrap_or(0.0))?;
-            check::finite("outTangent", key.out_tangent.unwrap_or(0.0))?;
             let in_order = key.time >= std::mem::replace(&mut previous, key.time);
             check::require(in_order, "time", "must not be less than the one before")
         })
@@ -82,6 +72,7 @@ fn interpolate(from: &Keyframe, to: &Keyframe, time: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::data::Declared;
 
     #[test]
     fn keys_without_tangents_join_in_straight_lines_and_hold_outside() {

@@ -1,48 +1,23 @@
-use serde::{Deserialize, Serialize};
-
 use super::check::{self, Checked};
+use crate::data::{Limit, between, record};
 use crate::units::{Decibels, Seconds};
 
-/// Lowers one bus while anything sounds on another, or below it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub struct DuckingRule {
-    pub trigger_bus_id: String,
-    pub target_bus_id: String,
-    #[serde(default = "default_duck_db")]
-    #[cfg_attr(feature = "schema", schemars(range(min = -1000, max = 0)))]
-    pub duck_db: Decibels,
-    /// Seconds to go all the way down.
-    #[serde(default = "default_attack")]
-    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
-    pub attack: Seconds,
-    /// Seconds to come all the way back.
-    #[serde(default = "default_release")]
-    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 600)))]
-    pub release: Seconds,
-}
-
-fn default_duck_db() -> Decibels {
-    Decibels(-6.0)
-}
-
-fn default_attack() -> Seconds {
-    Seconds(0.1)
-}
-
-fn default_release() -> Seconds {
-    Seconds(0.4)
+record! {
+    /// Lowers one bus while anything sounds on another, or below it.
+    pub struct DuckingRule: Tagged, checked by check_buses_differ {
+        [1] "triggerBusId" trigger_bus_id: String, Limit::NOT_EMPTY;
+        [2] "targetBusId" target_bus_id: String, Limit::NOT_EMPTY;
+        [3] "duckDb" duck_db: Decibels = Number(-6.0), between!(-1000, 0);
+        /// The time to go all the way down.
+        [4] "attack" attack: Seconds = Number(0.1), between!(0, 600);
+        /// The time to come all the way back.
+        [5] "release" release: Seconds = Number(0.4), between!(0, 600);
+    }
 }
 
 impl DuckingRule {
-    pub fn check(&self) -> Checked {
-        check::named("triggerBusId", &self.trigger_bus_id)?;
-        check::named("targetBusId", &self.target_bus_id)?;
+    fn check_buses_differ(&self) -> Checked {
         let distinct = self.trigger_bus_id != self.target_bus_id;
-        check::require(distinct, "targetBusId", "must differ from triggerBusId")?;
-        check::between("duckDb", self.duck_db.0, -1000, 0)?;
-        check::between("attack", self.attack.0, 0, 600)?;
-        check::between("release", self.release.0, 0, 600)
+        check::require(distinct, "targetBusId", "must differ from triggerBusId")
     }
 }

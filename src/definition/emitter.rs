@@ -1,73 +1,61 @@
-use serde::{Deserialize, Serialize};
-
 use super::EventDescription;
 use super::check::{self, Checked};
+use crate::data::{Limit, record};
 
-/// The stored form of an emitter.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub struct AudioEmitter {
-    #[serde(default)]
-    pub event: Option<EventDescription>,
-    /// An event of a loaded bank, in place of `event`.
-    #[serde(default)]
-    pub event_id: Option<String>,
-    /// Plays the event as soon as the emitter is made.
-    #[serde(default)]
-    pub autoplay: bool,
-    /// Linear.
-    #[serde(default = "check::one")]
-    pub volume: f64,
+record! {
+    /// The stored form of an emitter, for `createEmitter`.
+    pub struct AudioEmitter: Tagged, checked by check_event {
+        [1] "event" event: Option<EventDescription> = Null;
+        /// An event of a loaded bank, in place of `event`.
+        [2] "eventId" event_id: Option<String> = Null, Limit::NOT_EMPTY;
+        /// Plays the event as soon as the emitter is made.
+        [3] "autoplay" autoplay: bool = Flag(false);
+        /// Linear.
+        [4] "volume" volume: f64 = Number(1.0), check::VOLUME;
+    }
 }
 
-/// The stored form of an emitter's rules.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", deny_unknown_fields)]
-pub struct AudioEventTrigger {
-    pub rules: Vec<TriggerRule>,
+record! {
+    /// The stored form of an emitter's rules, which `emitter.send` runs.
+    pub struct AudioEventTrigger: Tagged {
+        [1] "rules" rules: Vec<TriggerRule>;
+    }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct TriggerRule {
-    /// The message that plays the event.
-    pub start_event: String,
-    /// The message that stops what this rule started.
-    #[serde(default)]
-    pub stop_event: Option<String>,
-    #[serde(default)]
-    pub event: Option<EventDescription>,
-    /// An event of a loaded bank, in place of `event`.
-    #[serde(default)]
-    pub event_id: Option<String>,
+record! {
+    pub struct TriggerRule: Plain, checked by check_event {
+        /// The message that plays the event.
+        [1] "startEvent" start_event: String, Limit::NOT_EMPTY;
+        /// The message that stops what this rule started.
+        [2] "stopEvent" stop_event: Option<String> = Null;
+        [3] "event" event: Option<EventDescription> = Null;
+        /// An event of a loaded bank, in place of `event`.
+        [4] "eventId" event_id: Option<String> = Null, Limit::NOT_EMPTY;
+    }
 }
 
 impl AudioEmitter {
-    pub fn check(&self) -> Checked {
-        check::volume("volume", self.volume)?;
-        check_event(&self.event, &self.event_id, self.autoplay)
+    fn check_event(&self) -> Checked {
+        check_one_event(self.event.is_some(), self.event_id.is_some(), self.autoplay)
     }
 }
 
-impl AudioEventTrigger {
-    pub fn check(&self) -> Checked {
-        check::each("rules", &self.rules, |rule| {
-            check::named("startEvent", &rule.start_event)?;
-            check_event(&rule.event, &rule.event_id, true)
-        })
+impl TriggerRule {
+    fn check_event(&self) -> Checked {
+        check_one_event(self.event.is_some(), self.event_id.is_some(), true)
     }
 }
 
-fn check_event(event: &Option<EventDescription>, id: &Option<String>, needed: bool) -> Checked {
-    match (event, id) {
-        (Some(event), id) => {
-            check::require(id.is_none(), "eventId", "must not be given with event")?;
-            check::inside("event", event.check())
-        }
-        (None, Some(id)) => check::named("eventId", id),
-        (None, None) => check::require(!needed, "event", "is missing, so nothing would play"),
-    }
+fn check_one_event(has_event: bool, has_id: bool, needed: bool) -> Checked {
+    check::require(
+        !(has_event && has_id),
+        "eventId",
+        "must not be given with event",
+    )?;
+    let plays = has_event || has_id;
+    check::require(
+        plays || !needed,
+        "event",
+        "is missing, so nothing would play",
+    )
 }

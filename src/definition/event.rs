@@ -1,68 +1,54 @@
-use serde::{Deserialize, Serialize};
-
 use super::check::{self, Checked};
 use super::{AnimationCurve, Clip};
+use crate::data::{Limit, choice, record};
 
-/// A playable sound: what it is made of, where it goes, and how many may play at once.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub struct EventDescription {
-    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
-    pub id: String,
-    pub root_clip: Clip,
-    #[serde(default = "default_bus")]
-    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
-    pub bus_id: String,
-    /// Whether it fades with distance and pans around the listener.
-    #[serde(default, rename = "is3D")]
-    pub is_3d: bool,
-    /// Nearer than this, it gets no louder.
-    #[serde(default = "check::one")]
-    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-    pub distance_min: f64,
-    /// From here on, it is silent.
-    #[serde(default = "default_distance_max")]
-    #[cfg_attr(feature = "schema", schemars(extend("exclusiveMinimum" = 0)))]
-    pub distance_max: f64,
-    /// Linear volume by distance. When absent: inverse distance, lowered to reach 0 at `distanceMax`.
-    #[serde(default)]
-    pub attenuation: Option<AnimationCurve>,
-    #[serde(default)]
-    pub panning_model: PanningModel,
-    /// How many instances with this id may play at once; any number when absent.
-    #[serde(default)]
-    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
-    pub max_instances: Option<u32>,
+const NO_RANGE: &str = "must be greater than distanceMin";
+
+record! {
+    /// A playable sound: what it is made of, where it goes, and how many may play at once.
+    pub struct EventDescription: Tagged, checked by check_distances {
+        [1] "id" id: String, Limit::NOT_EMPTY;
+        [2] "rootClip" root_clip: Clip;
+        [3] "busId" bus_id: String = Text("effects"), Limit::NOT_EMPTY;
+        /// Whether it fades with distance and pans around the listener.
+        [4] "is3D" is_3d: bool = Flag(false);
+        /// Nearer than this, it gets no louder.
+        [5] "distanceMin" distance_min: f64 = Number(1.0), Limit::NOT_NEGATIVE;
+        /// From here on, it is silent.
+        [6] "distanceMax" distance_max: f64 = Number(100.0),
+            Limit::at_least(Limit::ABOVE_ZERO, NO_RANGE);
+        /// Linear volume by distance. When absent: inverse distance, lowered to reach 0 at
+        /// `distanceMax`.
+        [7] "attenuation" attenuation: Option<AnimationCurve> = Null;
+        [8] "panningModel" panning_model: PanningModel = Text("EqualPower");
+        /// How many instances with this id may play at once; any number when absent.
+        [9] "maxInstances" max_instances: Option<u32> = Null,
+            Limit::at_least(1.0, "must be at least 1");
+        /// Which instance gives way at `maxInstances`.
+        [10] "stealMode" steal_mode: StealMode = Text("oldest");
+        /// When voices run short, a higher priority is heard before any lower one.
+        [11] "priority" priority: i32 = Number(0.0);
+    }
+}
+
+choice! {
+    pub enum PanningModel {
+        Hrtf = "HRTF",
+        EqualPower = "EqualPower",
+        /// Fades with distance but never pans.
+        None = "None",
+    }
+}
+
+choice! {
     /// Which instance gives way at `maxInstances`.
-    #[serde(default)]
-    pub steal_mode: StealMode,
-    /// When voices run short, a higher priority is heard before any lower one.
-    #[serde(default)]
-    pub priority: i32,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum PanningModel {
-    #[serde(rename = "HRTF")]
-    Hrtf,
-    #[default]
-    EqualPower,
-    /// Fades with distance but never pans.
-    None,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum StealMode {
-    #[default]
-    Oldest,
-    Quietest,
-    Farthest,
-    /// The new instance does not play.
-    Newest,
+    pub enum StealMode {
+        Oldest = "oldest",
+        Quietest = "quietest",
+        Farthest = "farthest",
+        /// The new instance does not play.
+        Newest = "newest",
+    }
 }
 
 impl EventDescription {
@@ -71,34 +57,16 @@ impl EventDescription {
         Self {
             id: id.into(),
             root_clip,
-            bus_id: default_bus(),
-            is_3d: false,
-            distance_min: check::one(),
-            distance_max: default_distance_max(),
-            attenuation: None,
-            panning_model: PanningModel::default(),
-            max_instances: None,
-            steal_mode: StealMode::default(),
-            priority: 0,
+            ..Self::default()
         }
     }
 
-    pub fn check(&self) -> Checked {
-        check::named("id", &self.id)?;
-        check::named("busId", &self.bus_id)?;
-        check::not_negative("distanceMin", self.distance_min)?;
-        check::finite("distanceMax", self.distance_max)?;
-        let has_range = self.distance_max > self.distance_min;
-        check::require(has_range, "distanceMax", "must be greater than distanceMin")?;
+    fn check_distances(&self) -> Checked {
         check::require(
-            self.max_instances != Some(0),
-            "maxInstances",
-            "must be at least 1",
-        )?;
-        if let Some(curve) = &self.attenuation {
-            check::inside("attenuation", curve.check())?;
-        }
-        check::inside("rootClip", self.root_clip.check())
+            self.distance_max > self.distance_min,
+            "distanceMax",
+            NO_RANGE,
+        )
     }
 
     /// The linear volume that a distance leaves.
@@ -117,12 +85,4 @@ impl EventDescription {
             None => remaining * near / distance,
         }
     }
-}
-
-fn default_bus() -> String {
-    "effects".to_owned()
-}
-
-fn default_distance_max() -> f64 {
-    100.0
 }

@@ -1,7 +1,9 @@
-//! Every stored type.
+//! Every stored type, each declared once with the macros of `data`. Building the storage wasm
+//! brings the schemas and the TypeScript types up to date.
 
 mod any;
 mod bank;
+mod binding;
 mod bus;
 pub mod check;
 mod clip;
@@ -13,15 +15,18 @@ mod event;
 mod parameters;
 #[cfg(feature = "runtime")]
 pub mod pool;
+mod routing;
+mod sample;
 mod snapshot;
+mod variation;
 
 pub use any::Definition;
-pub use bank::{BANK_FORMAT, JSON_VERSION, MAX_BANK_ITEMS, SoundBank};
-pub use bus::{BusDefinition, BusSend, MAX_BUSES, ParameterBinding, check_buses, default_buses};
+pub use bank::{BANK_FORMAT, JSON_VERSION, SoundBank};
+pub use binding::ParameterBinding;
+pub use bus::{BusDefinition, BusSend, MAX_BUSES, default_buses};
 pub use clip::{
     BlendContainerAudioClip, Clip, MAX_CLIP_DEPTH, MAX_CLIPS, RandomContainerAudioClip,
-    SampleAudioClip, SequenceContainerAudioClip, SilenceAudioClip, SwitchContainerAudioClip,
-    Variation,
+    SequenceContainerAudioClip, SilenceAudioClip, SwitchContainerAudioClip,
 };
 pub use curve::{AnimationCurve, Keyframe};
 pub use ducking::DuckingRule;
@@ -29,26 +34,7 @@ pub use effect::{CompressorEffect, Effect, EqEffect, EqFilterType, ReverbEffect}
 pub use emitter::{AudioEmitter, AudioEventTrigger, TriggerRule};
 pub use event::{EventDescription, PanningModel, StealMode};
 pub use parameters::Parameters;
+pub use routing::check_buses;
+pub use sample::SampleAudioClip;
 pub use snapshot::MixerSnapshot;
-
-/// An enum of definitions, each of which writes its own `"type"`. `#[serde(tag)]` on the enum
-/// would buffer its input and lose the path to a bad field; `data::read` reads the tag instead.
-macro_rules! tagged_enum {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident($definition:ty) = $tag:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
-        pub enum $name {
-            $(#[serde(rename = $tag)] $variant($definition),)+
-        }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match self {
-                    $(Self::$variant(definition) => definition.serialize(serializer),)+
-                }
-            }
-        }
-    };
-}
-pub(crate) use tagged_enum;
+pub use variation::Variation;

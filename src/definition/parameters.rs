@@ -1,9 +1,10 @@
 use super::check::{self, Checked};
-use crate::data::Fault;
+use crate::data::{Fault, by_name};
 
-/// Named numbers, in the order first set. There are few, so a list beats a map in size and speed.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Parameters(pub Vec<(String, f64)>);
+by_name! {
+    /// Named numbers, in the order first set. There are few, so a list beats a map in size and speed.
+    pub struct Parameters(f64);
+}
 
 impl Parameters {
     pub fn get(&self, name: &str) -> Option<f64> {
@@ -18,33 +19,9 @@ impl Parameters {
         }
     }
 
-    pub fn check_each(&self, rule: fn(&str, f64) -> Checked) -> Checked {
-        self.0.iter().try_for_each(|(name, value)| {
-            check::key("", name).map_err(|fault| Fault::new(format!("has a name that {fault}")))?;
-            rule(name, *value)
+    pub(super) fn check_names(&self) -> Checked {
+        self.0.iter().try_for_each(|(name, _)| {
+            check::key("", name).map_err(|fault| Fault::new(format!("has a name that {fault}")))
         })
-    }
-}
-
-impl serde::Serialize for Parameters {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Parameters {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::data::entries(deserializer).map(Self)
-    }
-}
-
-#[cfg(feature = "schema")]
-impl schemars::JsonSchema for Parameters {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "NumbersByName".into()
-    }
-
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        std::collections::BTreeMap::<String, f64>::json_schema(generator)
     }
 }

@@ -1,8 +1,9 @@
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use crate::data::by_name;
 
-/// The latest picks of each random container, oldest first, under the container's key.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct History(Vec<(String, Vec<u32>)>);
+by_name! {
+    /// The latest picks of each random container, oldest first, under the container's key.
+    pub struct History(Vec<u32>);
+}
 
 impl History {
     pub(super) fn picks_mut(&mut self, key: &str) -> &mut Vec<u32> {
@@ -12,17 +13,5 @@ impl History {
             self.0.len() - 1
         });
         &mut self.0[index].1
-    }
-}
-
-impl Serialize for History {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, picks)| (key, picks)))
-    }
-}
-
-impl<'de> Deserialize<'de> for History {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::data::entries(deserializer).map(Self)
     }
 }

@@ -1,15 +1,13 @@
 //! One trigger's choices. The order in which random numbers are drawn is part of our formats:
 //! depth first, and at each clip its gain, its pitch (each only if randomised), then its pick.
 
-use serde::Serialize;
-
 use super::graph::Kind;
 use super::{ClipGraph, History, SplitMix64};
 use crate::units::Decibels;
 
 /// A moment whose time depends on the lengths of files: `delay` after the end of `voice`, or
 /// after the trigger when there is no voice.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Cue {
     pub voice: Option<usize>,
     pub delay: f64,

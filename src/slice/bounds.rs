@@ -6,8 +6,8 @@ use super::audible::Audibility;
 use super::detect::Hit;
 use super::edits::Cut;
 use super::level::power_ratio;
-use super::settings::Settings;
 use super::survey::Grid;
+use crate::manifest::settings::Settings;
 
 /// A hit's top comes this soon after its attack.
 const TOP_WITHIN_SECONDS: f64 = 0.6;

@@ -4,8 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::audio::{Audio, Samples};
 use super::high_pass::HighPass;
-use super::manifest::Clip;
-use super::settings::Settings;
+use crate::manifest::Clip;
+use crate::manifest::settings::Settings;
 
 /// When an attack is the very first sample, the fade-in has to take this much of it.
 const SHORTEST_FADE_SECONDS: f64 = 0.0005;

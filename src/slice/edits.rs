@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::audio::Shape;
-use super::manifest::{FORMAT, VERSION};
-use super::settings::Choices;
-use crate::data::{self, Value};
+use crate::data::{self, Fault, Value};
 use crate::error::{Error, Result};
+use crate::manifest::settings::Choices;
+use crate::manifest::{FORMAT, VERSION};
 
 /// Lengths that differ by less are the same take, as different decoders give it.
 const SAME_LENGTH_SECONDS: f64 = 0.1;
@@ -24,9 +24,11 @@ const ALWAYS_ALLOWED_SAMPLES: u64 = 100_000_000;
 pub struct Edits {
     #[serde(default)]
     pub source: RecordedSource,
-    #[serde(default)]
+    #[serde(skip)]
     pub settings: Choices,
     clips: Vec<EditedCut>,
+    #[serde(rename = "settings")]
+    _settings: Option<IgnoredAny>,
     #[serde(rename = "$schema")]
     _schema: Option<IgnoredAny>,
     #[serde(rename = "format")]
@@ -84,12 +86,16 @@ impl Edits {
         {
             return Err(invalid(format!("format must be {FORMAT}, not {format:?}")));
         }
-        if let Some(&Value::Number(version)) = manifest.get("version")
-            && version > f64::from(VERSION)
-        {
-            return Err(Error::newer_version("manifest", version as u32, VERSION));
+        manifest.check_version("manifest", VERSION)?;
+        Self::checked(manifest).map_err(|fault| fault.into_error("invalid-manifest", "manifest"))
+    }
+
+    fn checked(manifest: &Value) -> Result<Self, Fault> {
+        let mut edits: Self = data::deserialize(manifest)?;
+        if let Some(settings) = manifest.get("settings") {
+            edits.settings = data::read(settings).map_err(|fault| fault.in_field("settings"))?;
         }
-        data::read(manifest).map_err(|fault| fault.into_error("invalid-manifest", "manifest"))
+        Ok(edits)
     }
 
     /// In order of time.

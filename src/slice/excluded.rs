@@ -6,8 +6,8 @@ use super::audible::Audibility;
 use super::detect::Hit;
 use super::edits::Cut;
 use super::level::power_ratio;
-use super::manifest::{Excluded, stored_seconds};
 use super::survey::Survey;
+use crate::manifest::{Excluded, stored_seconds};
 
 /// Sound further under the take's top than this is not worth a mention.
 const MENTIONED_DB: f32 = -55.0;
@@ -54,7 +54,7 @@ pub fn find(
             excluded.push(Excluded {
                 start: seconds(frames.start),
                 end: seconds(frames.end),
-                reason: reason(&frames, &gap, grid.shape.frames, hits),
+                reason: reason(&frames, &gap, grid.shape.frames, hits).to_owned(),
             });
         }
     }

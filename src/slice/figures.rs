@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::audible::Audibility;
 use super::detect::{Novelty, is_double_hit};
 use super::level::{SILENCE_POWER, amplitude_db, place_of_largest, power_db, power_ratio};
-use super::manifest::{Clip, Flag, stored_db, stored_seconds};
-use super::settings::{Mode, Settings};
 use super::survey::{Column, Survey};
+use crate::manifest::settings::{Mode, Settings};
+use crate::manifest::{Clip, ClipFlag, stored_db, stored_seconds};
 
 /// A tail that is still within this of its top when the clip ends is heard to stop.
 const CUT_OFF_DB: f32 = -30.0;
@@ -48,7 +48,7 @@ impl Gauge<'_> {
         }
     }
 
-    fn flags(&self, frames: &Range<usize>, attack: usize) -> Vec<Flag> {
+    fn flags(&self, frames: &Range<usize>, attack: usize) -> Vec<ClipFlag> {
         let Survey { grid, envelope, .. } = self.survey;
         let sounding = grid.columns_over(&(attack..frames.end));
         let cut_off_db = CUT_OFF_DB.max(self.settings.tail_db as f32 + 6.0);
@@ -59,13 +59,13 @@ impl Gauge<'_> {
         let is_speech = self.settings.mode == Mode::Phrases;
         let is_double = !is_speech && is_double_hit(*grid, self.novelty, sounding);
         [
-            (Flag::DoubleHit, is_double),
+            (ClipFlag::DoubleHit, is_double),
             (
-                Flag::Clipping,
+                ClipFlag::Clipping,
                 envelope.clipping.is_in(grid.blocks_over(frames)),
             ),
             (
-                Flag::CutOff,
+                ClipFlag::CutOff,
                 ends_loud && self.audibility.is_plain(last, loud),
             ),
         ]

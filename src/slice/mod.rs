@@ -7,10 +7,8 @@ pub mod edits;
 pub mod encode;
 pub mod high_pass;
 pub mod level;
-pub mod manifest;
 pub mod names;
 pub mod plan;
-pub mod settings;
 pub mod survey;
 
 mod audible;

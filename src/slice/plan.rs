@@ -7,11 +7,11 @@ use super::edits::{Cut, Edits};
 use super::figures::Gauge;
 use super::high_pass::{HighPass, RUMBLE_HZ};
 use super::level::{SILENCE_DB, amplitude_db, largest, median};
-use super::manifest::{self, Clip, Manifest, Source, stored_db, stored_seconds};
-use super::settings::{Choices, PoolSize, Settings};
 use super::survey::Survey;
 use super::{bounds, encode, excluded, names, pool};
 use crate::error::Result;
+use crate::manifest::settings::{Choices, PoolSize, Settings};
+use crate::manifest::{self, Clip, Manifest, Source, stored_db, stored_seconds};
 
 /// With more of its energy under hearing than this, a take is worth filtering.
 const RUMBLE_WORTH_A_WORD: f64 = 0.5;
@@ -90,7 +90,7 @@ impl Request {
             warnings.push("no clip is in the pool, so loadPool has nothing to play".into());
         }
         Ok(Manifest {
-            format: manifest::FORMAT,
+            format: manifest::FORMAT.to_owned(),
             version: manifest::VERSION,
             source,
             settings: settings.clone(),
@@ -126,7 +126,7 @@ impl Request {
         Source {
             name: self.name.clone(),
             sample_rate: shape.sample_rate,
-            channels: shape.channels,
+            channels: shape.channels as u32,
             duration: stored_seconds(shape.duration()),
             peak_db: stored_db(amplitude_db(largest(survey.envelope.peak.iter().copied()))),
             floor_db: stored_db(survey.noise.floor_db()),

@@ -1,8 +1,8 @@
 //! Chooses the cleanest clips as variants of one sound, and levels them.
 
 use super::level::median;
-use super::manifest::{Clip, Flag, stored_db};
-use super::settings::PoolSize;
+use crate::manifest::settings::PoolSize;
+use crate::manifest::{Clip, ClipFlag, stored_db};
 
 /// An automatic pool has at least this many clips if the take has, and more only if they are clean.
 const AUTO_LEAST: usize = 6;
@@ -31,7 +31,7 @@ const TRAITS: [Trait; 3] = [
     },
     Trait {
         // Or the stubs in a burst would make an outlier of its last round, the only whole one.
-        of: |clip| (!clip.flags.contains(&Flag::CutOff)).then(|| (clip.duration as f32).log2()),
+        of: |clip| (!clip.flags.contains(&ClipFlag::CutOff)).then(|| (clip.duration as f32).log2()),
         outlier_at: 1.0,
         sides: ["shorter", "longer"],
     },
@@ -73,7 +73,11 @@ fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
     let mut cost = 0.0;
     for flag in &clip.flags {
         faults.push(flag.describe().into());
-        cost += if *flag == Flag::Clipping { 8.0 } else { 4.0 };
+        cost += if *flag == ClipFlag::Clipping {
+            8.0
+        } else {
+            4.0
+        };
     }
     for (each, usual) in TRAITS.iter().zip(usual) {
         let distance = (each.of)(clip).map_or(0.0, |figure| (figure - usual) / each.outlier_at);

@@ -2,8 +2,6 @@
 
 pub mod binary;
 pub mod legacy;
-#[cfg(feature = "schema")]
-pub mod schemas;
 
 use crate::error::{Error, Result};
 

@@ -18,9 +18,7 @@ pub use seconds::Seconds;
 macro_rules! quantity {
     ($(#[$meta:meta])* $name:ident) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(transparent)]
+        #[derive(Debug, Clone, Copy, Default, PartialEq)]
         pub struct $name(pub f64);
 
         impl $name {

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use crate::data::record;
 
 /// Why an instance ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,18 +38,18 @@ impl Ending {
     }
 }
 
-/// Sounds that were asked for and never heard, by reason.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Tally {
-    pub limit: u32,
-    pub locked: u32,
-    pub paused: u32,
-    pub late: u32,
-    pub missing: u32,
-    pub unavailable: u32,
-    pub out_of_range: u32,
-    pub max_voices: u32,
+record! {
+    /// Sounds that were asked for and never heard, by reason.
+    pub struct Tally: Plain {
+        "limit" limit: u32;
+        "locked" locked: u32;
+        "paused" paused: u32;
+        "late" late: u32;
+        "missing" missing: u32;
+        "unavailable" unavailable: u32;
+        "outOfRange" out_of_range: u32;
+        "maxVoices" max_voices: u32;
+    }
 }
 
 impl Tally {

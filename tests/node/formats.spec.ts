@@ -18,14 +18,20 @@ const folder = join(root, "tests/fixtures/v1");
 const stored = (file) => readFileSync(join(folder, file));
 const text = (file) => stored(file).toString();
 
-// These files were written by the first release. They must never be written again.
+// These files were written by earlier releases. They must never be written again.
 for (const file of readdirSync(folder).filter((name) => name.endsWith(".bin"))) {
   const json = file.replace(".bin", ".json");
   test(`the stored ${file} and ${json} load, and are the same definition`, () => {
     const definition = fromJSON(text(json));
     expect(definition.toJSON()).toMatchObject(JSON.parse(text(json)));
     expect(fromBinary(stored(file))).toStrictEqual(definition);
-    expect(fromBinary(toBinary(definition))).toStrictEqual(definition);
+  });
+
+  // New fields must leave these bytes alone, or older releases could not read new files.
+  test(`${json} is written as it was in the first release of version 2, and read back`, () => {
+    const [definition, bytes] = [fromJSON(text(json)), stored(`../v2/${file}`)];
+    expect(fromBinary(bytes)).toStrictEqual(definition);
+    expect(Buffer.from(toBinary(definition))).toEqual(bytes);
   });
 }
 
@@ -41,7 +47,7 @@ test("a restored event is a frozen instance that makes the same picks", () => {
 
 test("the header and checksum are as documented, and the file is compact", () => {
   const file = Buffer.from(toBinary(text("bank.json")));
-  expect(file.toString("latin1", 0, 5)).toBe("HEEL\x01");
+  expect(file.toString("latin1", 0, 5)).toBe("HEEL\x02");
   expect(file.readUInt32LE(5)).toBe(file.length);
   expect(file.readUInt32LE(file.length - 4)).toBe(crc32(file.subarray(0, -4)));
   expect(file.length).toBeLessThan(stored("bank.json").length / 5);

@@ -26,7 +26,7 @@ proptest! {
             match read_pool(&json, "steps.json") {
                 Ok(pool) => {
                     prop_assert!(!pool.is_empty());
-                    prop_assert!(pool.iter().all(|each| each.attack >= 0.0 && each.gain.is_finite()));
+                    prop_assert!(pool.iter().all(|each| each.attack.0 >= 0.0 && each.gain.0.is_finite()));
                 }
                 Err(error) => {
                     prop_assert!(["invalid-manifest", "newer-version"].contains(&error.code));

@@ -1,3 +1,4 @@
+use heelstrike::data::Declared;
 use heelstrike::storage::legacy::{
     Attenuation, Converter, Entity, Rule, Settings, SoundController, SoundEmitter, SoundTrack,
     Strings, read_dataset, read_record,

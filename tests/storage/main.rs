@@ -1,6 +1,8 @@
 //! Seeded property tests of every stored form.
 #![cfg(all(feature = "storage", not(target_arch = "wasm32")))]
 
+mod binary;
+mod declarations;
 mod definitions;
 #[cfg(all(feature = "runtime", feature = "tools"))]
 mod edited_files;

@@ -1,3 +1,4 @@
+use heelstrike::data::Declared;
 use heelstrike::definition::*;
 use heelstrike::event::*;
 use heelstrike::units::Cents;
@@ -25,7 +26,7 @@ pub fn assert_picks_are_as_pinned() {
     let pinned: serde_json::Value =
         serde_json::from_str(include_str!("../render/picks.json")).unwrap();
     assert_eq!(
-        serde_json::json!({ "picks": picks, "history": history }),
+        serde_json::json!({ "picks": picks, "history": history.to_value() }),
         pinned
     );
 }

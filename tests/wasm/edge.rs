@@ -1,14 +1,14 @@
 use heelstrike::bindings::edge::from_js;
+use heelstrike::data::record;
 use heelstrike::error::Error;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Node {
-    gain: f64,
-    children: Vec<Node>,
+record! {
+    struct Node: Plain {
+        "gain" gain: f64 = Number(0.0);
+        "children" children: Vec<Node> = Empty;
+    }
 }
 
 fn read(source: &str) -> Result<Node, Error> {

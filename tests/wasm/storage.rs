@@ -9,8 +9,15 @@ const LARGEST_VARINT: [u8; 5] = [0xFF, 0xFF, 0xFF, 0xFF, 0x0F];
 
 #[wasm_bindgen_test]
 fn the_largest_length_is_refused_for_text_clips_and_keys() {
-    for kind in 0..3 {
-        let file = seal(&[&[kind][..], &LARGEST_VARINT].concat()).unwrap();
+    let starts: [(u8, &[u8]); 5] = [
+        (1, &[0]),
+        (1, &[1]),
+        (1, &[2]),
+        (2, &[0x0D, 0x1C, 1, 0x18]),
+        (2, &[0x0D, 0x3C, 1, 0x19]),
+    ];
+    for (version, start) in starts {
+        let file = seal(version, &[start, &LARGEST_VARINT].concat()).unwrap();
         assert_eq!(decode(&file).unwrap_err().code, "invalid-binary");
     }
 }

@@ -1,14 +1,11 @@
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::bindings::edge::{from_js, to_js, to_value};
-use crate::definition::Definition;
-use crate::definition::check::Checked;
-use crate::definition::{AnimationCurve, EventDescription, Parameters, pool};
+use crate::data::record;
+use crate::definition::{AnimationCurve, Definition, EventDescription, Parameters, pool};
 use crate::error::Result;
-use crate::event::{ClipGraph, Cue, History};
-use crate::units::Decibels;
+use crate::event::{ClipGraph, History};
+use crate::units::{Cents, Decibels, Seconds};
 
 pub(super) const INVALID: &str = "invalid-definition";
 
@@ -16,7 +13,7 @@ pub(super) const INVALID: &str = "invalid-definition";
 #[wasm_bindgen(js_name = checkDefinition)]
 pub fn check_definition(json: &JsValue) -> Result<JsValue> {
     let value = to_value(json).map_err(|fault| fault.into_error(INVALID, "definition"))?;
-    to_js(&Definition::read(&value)?)
+    Ok(to_js(&Definition::read(&value)?))
 }
 
 #[wasm_bindgen(js_name = evaluateCurve)]
@@ -27,52 +24,47 @@ pub fn evaluate_curve(curve: &JsValue, time: f64) -> Result<f64> {
 #[wasm_bindgen(js_name = readPool)]
 pub fn read_pool(manifest: &JsValue, name: &str) -> Result<JsValue> {
     let value = to_value(manifest).map_err(|fault| fault.into_error("invalid-manifest", name))?;
-    to_js(&pool::read_pool(&value, name)?)
+    Ok(to_js(&pool::read_pool(&value, name)?))
 }
 
 /// Plain objects can stand in for definitions, so nothing is taken as already checked.
-pub(super) fn read_checked<T: DeserializeOwned>(
-    json: &JsValue,
-    subject: &str,
-    check: fn(&T) -> Checked,
-) -> Result<T> {
-    let definition = from_js(json, INVALID, subject)?;
-    check(&definition).map_err(|fault| fault.into_error(INVALID, subject))?;
-    Ok(definition)
-}
-
 pub(super) fn read_event(json: &JsValue) -> Result<EventDescription> {
-    read_checked(json, "event", EventDescription::check)
+    from_js(json, INVALID, "event")
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ResolveOptions {
-    seed: i64,
-    #[serde(default)]
-    parameters: Parameters,
-    #[serde(default)]
-    history: History,
+record! {
+    struct ResolveOptions: Plain {
+        "seed" seed: i64;
+        "parameters" parameters: Parameters = Empty;
+        "history" history: History = Empty;
+    }
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ResolvedVoice<'a> {
-    url: &'a str,
-    gain: f64,
-    pitch: f64,
-    #[serde(rename = "loop")]
-    looping: bool,
-    start: f64,
-    end: Option<f64>,
-    attack: f64,
-    starts_after: &'a [Cue],
+record! {
+    struct ResolvedEvent: Plain {
+        "voices" voices: Vec<ResolvedVoice>;
+        "history" history: History;
+    }
 }
 
-#[derive(Serialize)]
-struct Resolved<'a> {
-    voices: Vec<ResolvedVoice<'a>>,
-    history: History,
+record! {
+    struct ResolvedVoice: Plain {
+        "url" url: String;
+        "gain" gain: Decibels;
+        "pitch" pitch: Cents;
+        "loop" looping: bool;
+        "start" start: Seconds;
+        "end" end: Option<Seconds>;
+        "attack" attack: Seconds;
+        "startsAfter" starts_after: Vec<ResolvedCue>;
+    }
+}
+
+record! {
+    struct ResolvedCue: Plain {
+        "voice" voice: Option<u32>;
+        "delay" delay: Seconds;
+    }
 }
 
 #[wasm_bindgen(js_name = resolveEvent)]
@@ -84,23 +76,27 @@ pub fn resolve_event(event: &JsValue, options: &JsValue) -> Result<JsValue> {
         mut history,
     } = from_js(options, "invalid-option", "resolveEvent")?;
     let parameter = |name: &str| parameters.get(name).unwrap_or(0.0);
-    let resolution = graph.resolve(seed, &parameter, &mut history);
-    let voices = resolution.voices.iter().map(|voice| {
+    let mut voices = Vec::new();
+    for voice in &graph.resolve(seed, &parameter, &mut history).voices {
         let sample = &graph.samples[voice.sample];
-        ResolvedVoice {
-            url: &sample.url,
-            gain: voice.gain
-                + Decibels::of_volume(graph.blend_volume(&voice.live_curves, &parameter)).0,
-            pitch: voice.pitch,
-            looping: sample.looping,
-            start: sample.start.0,
-            end: sample.end.map(|end| end.0),
-            attack: sample.attack.0,
-            starts_after: &voice.starts_after,
+        let blended = Decibels::of_volume(graph.blend_volume(&voice.live_curves, &parameter));
+        let mut starts_after = Vec::new();
+        for cue in &voice.starts_after {
+            starts_after.push(ResolvedCue {
+                voice: cue.voice.map(|voice| voice as u32),
+                delay: Seconds(cue.delay),
+            });
         }
-    });
-    to_js(&Resolved {
-        voices: voices.collect(),
-        history,
-    })
+        voices.push(ResolvedVoice {
+            url: sample.url.clone(),
+            gain: Decibels(voice.gain) + blended,
+            pitch: Cents(voice.pitch),
+            looping: sample.looping,
+            start: sample.start,
+            end: sample.end,
+            attack: sample.attack,
+            starts_after,
+        });
+    }
+    Ok(to_js(&ResolvedEvent { voices, history }))
 }

@@ -47,7 +47,7 @@ impl RawEmitter {
     }
 
     pub fn history(&self) -> Result<JsValue> {
-        to_js(&*self.0.history.borrow())
+        Ok(to_js(&*self.0.history.borrow()))
     }
 
     #[wasm_bindgen(js_name = setHistory)]

@@ -1,11 +1,9 @@
 use wasm_bindgen::prelude::*;
 
-use super::definitions::{INVALID, read_checked};
+use super::definitions::INVALID;
 use super::{RawEngine, option};
 use crate::bindings::edge::{from_js, to_js};
-use crate::definition::SoundBank;
 use crate::definition::check;
-use crate::definition::{DuckingRule, MixerSnapshot, ParameterBinding};
 use crate::error::Result;
 use crate::mixer::Owner;
 
@@ -28,21 +26,16 @@ impl RawEngine {
 
     #[wasm_bindgen(js_name = applyBank)]
     pub fn apply_bank(&mut self, owner: Owner, bank: &JsValue) -> Result<()> {
-        self.0
-            .apply_bank(owner, read_checked(bank, "bank", SoundBank::check)?)
+        self.0.apply_bank(owner, from_js(bank, INVALID, "bank")?)
     }
 
     pub fn bind(&mut self, owner: Owner, binding: &JsValue) -> Result<()> {
-        self.0.bind(
-            owner,
-            read_checked(binding, "binding", ParameterBinding::check)?,
-        )
+        self.0.bind(owner, from_js(binding, INVALID, "binding")?)
     }
 
     #[wasm_bindgen(js_name = addDucker)]
     pub fn add_ducker(&mut self, owner: Owner, rule: &JsValue) -> Result<()> {
-        self.0
-            .add_ducker(owner, read_checked(rule, "ducker", DuckingRule::check)?)
+        self.0.add_ducker(owner, from_js(rule, INVALID, "ducker")?)
     }
 
     #[wasm_bindgen(js_name = setParameter)]
@@ -65,14 +58,14 @@ impl RawEngine {
             "applySnapshot",
             check::between("duration", duration, 0, 3600),
         )?;
-        let snapshot = read_checked(snapshot, "snapshot", MixerSnapshot::check)?;
+        let snapshot = from_js(snapshot, INVALID, "snapshot")?;
         self.0.apply_snapshot(&snapshot, duration)
     }
 
     #[wasm_bindgen(js_name = captureSnapshot)]
     pub fn capture_snapshot(&mut self, id: &str, bus_ids: &JsValue) -> Result<JsValue> {
         let bus_ids = from_js(bus_ids, "invalid-option", "captureSnapshot's buses")?;
-        to_js(&self.0.capture_snapshot(id, bus_ids)?)
+        Ok(to_js(&self.0.capture_snapshot(id, bus_ids)?))
     }
 
     #[wasm_bindgen(js_name = setPaused)]

@@ -112,7 +112,7 @@ impl RawEngine {
     }
 
     pub fn stats(&mut self) -> Result<JsValue> {
-        to_js(&self.0.stats())
+        Ok(to_js(&self.0.stats()))
     }
 
     #[wasm_bindgen(js_name = fadeAway)]
@@ -127,7 +127,7 @@ impl RawEngine {
 
 #[wasm_bindgen(js_name = idleEngineStats)]
 pub fn idle_engine_stats() -> Result<JsValue> {
-    to_js(&Stats::default())
+    Ok(to_js(&Stats::default()))
 }
 
 /// `subject` names the call that was given the value.

@@ -2,7 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::edge::{from_js, to_js, to_value};
+use super::edge::to_value;
+use super::serde_edge::{from_js, to_js};
 use crate::contact::markup::Markup;
 use crate::contact::measure::{
     Influence, Measurer, Motion, Point, Pose, Rig, Settings, Transform, Up, Vector,

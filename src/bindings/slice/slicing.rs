@@ -4,12 +4,12 @@ use wasm_bindgen::prelude::*;
 use super::arrays::JsSamples;
 use crate::bindings::edge::{from_js, to_js, to_value};
 use crate::error::{Error, Result};
+use crate::manifest::Manifest;
 use crate::proof::slices::{Picture, Take};
 use crate::slice::audio::{Audio, Samples};
 use crate::slice::cut::cut;
 use crate::slice::edits::Edits;
 use crate::slice::high_pass::HighPass;
-use crate::slice::manifest::Manifest;
 use crate::slice::plan::Request;
 use crate::slice::survey::Surveyor;
 use crate::slice::{encode, names};
@@ -92,7 +92,7 @@ pub struct SlicePlan {
 
 #[wasm_bindgen]
 impl SlicePlan {
-    pub fn manifest(&self) -> Result<JsValue> {
+    pub fn manifest(&self) -> JsValue {
         to_js(&self.manifest)
     }
 

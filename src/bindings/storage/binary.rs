@@ -18,5 +18,5 @@ pub fn encode_definition(json: &JsValue) -> Result<Vec<u8>> {
 pub fn decode_definition(bytes: &Uint8Array) -> Result<JsValue> {
     // Before the copy, because wasm memory never shrinks.
     binary::check_size(bytes.length() as usize)?;
-    to_js(&binary::decode(&bytes.to_vec())?)
+    Ok(to_js(&binary::decode(&bytes.to_vec())?))
 }

@@ -2,7 +2,8 @@ use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::bindings::edge::{from_js, to_js, to_value};
+use crate::bindings::edge::to_value;
+use crate::bindings::serde_edge::{from_js, to_js};
 use crate::data::{Fault, Value};
 use crate::error::Result;
 use crate::storage::legacy::{

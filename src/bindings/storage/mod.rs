@@ -1,2 +1,3 @@
 mod binary;
+mod formats;
 mod legacy;

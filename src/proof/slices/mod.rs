@@ -7,9 +7,9 @@ mod waveform;
 
 use std::ops::Range;
 
+use crate::manifest::Manifest;
 use crate::slice::audio::Samples;
 use crate::slice::high_pass::HighPass;
-use crate::slice::manifest::Manifest;
 
 const WIDTH: f32 = 1600.0;
 const PAGE_SECONDS: f64 = 30.0;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::waveform::Waveform;
 use super::{Take, WIDTH};
+use crate::manifest::Clip;
 use crate::proof::{Align, Area, Axis, Canvas, Colour, Plot, TextStyle};
-use crate::slice::manifest::Clip;
 
 pub const TILES: usize = 32;
 const COLUMNS: usize = 4;

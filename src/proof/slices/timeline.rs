@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::spectrogram::Spectrogram;
 use super::waveform::Waveform;
 use super::{Take, WIDTH};
+use crate::manifest::{Clip, Manifest};
 use crate::proof::{Align, Area, Axis, Canvas, Colour, Plot, TextStyle};
-use crate::slice::manifest::{Clip, Manifest};
 
 const HEIGHT: u32 = 800;
 const PLOT_WIDTH: f32 = WIDTH - 110.0;

@@ -17,8 +17,8 @@ pub use double::is_double_hit;
 pub use novelty::{Novelty, mean_rise_db, range_floors};
 
 use super::level::{largest, place_of_largest};
-use super::settings::{Mode, Settings};
 use super::survey::{BLOCKS_PER_COLUMN, Survey};
+use crate::manifest::settings::{Mode, Settings};
 use attack::Attack;
 
 /// The evidence that the whole range of sensitivity spans.

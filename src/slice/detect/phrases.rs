@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::manifest::settings::Settings;
 use crate::slice::level::{SILENCE_POWER, largest, power_ratio, quantile};
-use crate::slice::settings::Settings;
 use crate::slice::survey::{Column, Survey};
 
 /// Speech is within this of the take's loud syllables, at the default sensitivity.

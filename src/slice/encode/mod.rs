@@ -8,9 +8,9 @@ pub use wav::wav;
 
 use super::audio::{Audio, Samples, Shape};
 use super::decode::decode_all;
-use super::manifest::stored_seconds;
-use super::settings::Format;
 use crate::error::{Error, Result};
+use crate::manifest::settings::Format;
+use crate::manifest::stored_seconds;
 
 const MP3_RATES: [u32; 9] = [
     8_000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000,

@@ -1,28 +1,28 @@
-//! The binary form of every definition: a header, a postcard body and a checksum.
-//! `docs/formats.md` gives the layout.
+//! The binary form of every definition: a header, a body and a checksum. `docs/formats.md` gives
+//! the layout. A body is read into a `Value`, which is then checked as JSON is.
 
-mod clips;
-mod form;
-mod number;
-mod records;
+mod input;
+mod kind;
+mod layout_v1;
+mod read;
+mod read_v1;
+mod write;
 
 use crc32fast::hash as crc32;
-use form::{Form, Stored};
+use input::{Input, Problem};
 
 use super::require_known_version;
+use crate::data::{self, Declared};
 use crate::definition::Definition;
 use crate::error::{Error, Result};
 
 pub const MAGIC: &[u8; 4] = b"HEEL";
 
 /// The newest binary form that this release reads, and the one that it writes.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// Nothing in the body refers to anything else, so this also bounds what reading it allocates.
 pub const MAX_BYTES: usize = 8 << 20;
-
-/// A clip can take two bytes in a file and hundreds once restored, so their number has a limit too.
-const MAX_ITEMS: usize = 500_000;
 
 /// The magic, the version, and the length of the whole file.
 const HEADER_BYTES: usize = 9;
@@ -32,27 +32,35 @@ const SUBJECT: &str = "binary definition";
 
 /// Writes a definition that has passed its checks.
 pub fn encode(definition: &Definition) -> Result<Vec<u8>> {
-    let form = definition.store();
-    check_items(&form)?;
-    let body = postcard::to_allocvec(&form)
-        .map_err(|_| Error::new("internal", "a definition has no binary form"))?;
-    seal(&body)
+    let body = write::body(&definition.to_value(), Definition::SHAPE).map_err(explain)?;
+    seal(VERSION, &body)
 }
 
 /// Reads and checks a definition.
 pub fn decode(file: &[u8]) -> Result<Definition> {
-    let (form, rest) = postcard::take_from_bytes(unseal(file)?).map_err(|error| match error {
-        postcard::Error::DeserializeUnexpectedEnd => invalid("claims more than it holds"),
-        postcard::Error::DeserializeBadUtf8 => invalid("holds text that is not UTF-8"),
-        _ => invalid("holds a value that its version does not define"),
-    })?;
-    if !rest.is_empty() {
+    let (version, body) = unseal(file)?;
+    let mut input = Input::new(body);
+    let value = match version {
+        1 => read_v1::definition(&mut input),
+        _ => read::item(&mut input, Definition::SHAPE, data::MAX_DEPTH),
+    };
+    let value = value.map_err(explain)?;
+    if !input.is_empty() {
         return Err(invalid("holds more than one definition"));
     }
-    check_items(&form)?;
-    Definition::restore(form)
-        .and_then(|definition| definition.check().map(|()| definition))
-        .map_err(|fault| fault.into_error("invalid-definition", SUBJECT))
+    data::read(&value).map_err(|fault| explain(Problem::Definition(fault)))
+}
+
+fn explain(problem: Problem) -> Error {
+    match problem {
+        Problem::Damaged(problem) => invalid(problem),
+        Problem::Definition(fault) => fault.into_error("invalid-definition", SUBJECT),
+        Problem::TooLarge(problem) => Error::new("too-large", format!("{SUBJECT} {problem}")),
+        Problem::Newer(what) => Error::new(
+            "newer-version",
+            format!("{SUBJECT} uses {what}, which this release does not know: update heelstrike"),
+        ),
+    }
 }
 
 pub fn check_size(bytes: usize) -> Result<()> {
@@ -63,26 +71,17 @@ pub fn check_size(bytes: usize) -> Result<()> {
     Err(Error::new("too-large", message))
 }
 
-fn check_items(form: &Form<Definition>) -> Result<()> {
-    let items = Definition::items(form);
-    if items <= MAX_ITEMS {
-        return Ok(());
-    }
-    let message = format!("{SUBJECT} holds {items} items, and the limit is {MAX_ITEMS}");
-    Err(Error::new("too-large", message))
-}
-
 /// Puts the header and the checksum round a body.
-pub fn seal(body: &[u8]) -> Result<Vec<u8>> {
+pub fn seal(version: u8, body: &[u8]) -> Result<Vec<u8>> {
     let length = HEADER_BYTES + body.len() + CHECKSUM_BYTES;
     check_size(length)?;
-    let mut file = [MAGIC, &[VERSION][..], &(length as u32).to_le_bytes(), body].concat();
+    let mut file = [MAGIC, &[version][..], &(length as u32).to_le_bytes(), body].concat();
     file.extend(crc32(&file).to_le_bytes());
     Ok(file)
 }
 
-/// The body of a file that is whole and undamaged.
-pub fn unseal(file: &[u8]) -> Result<&[u8]> {
+/// The version and the body of a file that is whole and undamaged.
+pub fn unseal(file: &[u8]) -> Result<(u8, &[u8])> {
     check_size(file.len())?;
     if !file
         .iter()
@@ -116,7 +115,7 @@ pub fn unseal(file: &[u8]) -> Result<&[u8]> {
     } else if version == 0 {
         Err(invalid("is version 0, which does not exist"))
     } else {
-        Ok(body)
+        Ok((version, body))
     }
 }
 

@@ -73,6 +73,7 @@ fn logarithmic_zero() -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::data::Declared;
     use crate::units::Decibels;
 
     fn formula(function: Attenuation, x: f64) -> f64 {

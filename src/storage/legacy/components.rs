@@ -16,6 +16,7 @@ pub struct SoundEmitter {
     pub distance_min: f64,
     pub distance_max: f64,
     pub attenuation: Attenuation,
+    #[serde(serialize_with = "crate::data::serialize")]
     pub panning_model: PanningModel,
 }
 

@@ -92,7 +92,7 @@ impl<'a> Fields<'a> {
     }
 
     fn get<T: DeserializeOwned>(&self, key: &str, absent: T) -> Result<T, Fault> {
-        let field = self.0.get(key).map_or(Ok(absent), data::read);
+        let field = self.0.get(key).map_or(Ok(absent), data::deserialize);
         field.map_err(|fault| fault.in_field(key))
     }
 

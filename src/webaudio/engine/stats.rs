@@ -1,20 +1,20 @@
-use serde::Serialize;
+use crate::data::record;
 
 use super::Engine;
 use crate::definition::PanningModel;
 use crate::voice::Tally;
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Stats {
-    real_voices: u32,
-    hrtf_voices: u32,
-    virtual_voices: u32,
-    waiting_voices: u32,
-    paused_voices: u32,
-    dropped: Tally,
-    stolen: u32,
-    late_starts: u32,
+record! {
+    pub struct Stats: Plain {
+        "realVoices" real_voices: u32;
+        "hrtfVoices" hrtf_voices: u32;
+        "virtualVoices" virtual_voices: u32;
+        "waitingVoices" waiting_voices: u32;
+        "pausedVoices" paused_voices: u32;
+        "dropped" dropped: Tally;
+        "stolen" stolen: u32;
+        "lateStarts" late_starts: u32;
+    }
 }
 
 impl Engine {

@@ -5,7 +5,7 @@ mod routing;
 use serde::{Deserialize, Serialize};
 
 use super::{INVALID, Rule, SoundController, SoundEmitter, SoundTrack};
-use crate::data::Fault;
+use crate::data::{self, Declared, Fault};
 use crate::definition::check;
 use crate::definition::{
     AudioEmitter, AudioEventTrigger, BlendContainerAudioClip, Clip, RandomContainerAudioClip,
@@ -41,7 +41,9 @@ pub struct Warning {
 /// What replaces one entity's components. One that had nothing to play is replaced by `None`.
 #[derive(Debug, Serialize)]
 pub struct Converted {
+    #[serde(serialize_with = "data::serialize")]
     pub emitter: Option<AudioEmitter>,
+    #[serde(serialize_with = "data::serialize")]
     pub trigger: Option<AudioEventTrigger>,
     pub warnings: Vec<Warning>,
 }

@@ -1,40 +1,62 @@
+//! A strict reader for the serde types of the tools and the legacy components. serde-wasm-bindgen
+//! alone overlooks misspelt keys, recurses without bound and gives no path to a bad field.
+
+use std::fmt;
+
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 
-use super::{Fault, Value};
-
-const TAG: &str = "type";
-const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+use super::conform::whole_number;
+use super::{Fault, Integer, TAG, Value};
 
 /// Deserializes `value`, refusing NaN and infinities everywhere.
 ///
 /// An enum is a string or an object whose `"type"` names the variant. A struct may carry its own
 /// name as `"type"`. `deny_unknown_fields` is honoured.
-pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
+pub fn deserialize<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
     T::deserialize(Reader(value))
+}
+
+impl de::Error for Fault {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+
+    fn invalid_type(_: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        Self::new(format!("must be {expected}"))
+    }
+
+    fn invalid_value(_: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        Self::new(format!("is out of range for {expected}"))
+    }
+
+    fn unknown_variant(found: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown_name(found, known)
+    }
+
+    fn unknown_field(_: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown_key(known)
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::missing(name)
+    }
+
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::new("is given twice").in_field(name)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a>(&'a Value);
 
 impl<'a> Reader<'a> {
-    fn mismatch(self, wanted: &str) -> Fault {
-        Fault::new(format!("must be {wanted}, not {}", self.0.describe()))
-    }
-
     fn number(self) -> Result<f64, Fault> {
-        match *self.0 {
-            Value::Number(number) if number.is_finite() => Ok(number),
-            _ => Err(self.mismatch("a finite number")),
-        }
+        self.0.finite_number()
     }
 
     fn integer(self) -> Result<i64, Fault> {
-        let number = self.number()?;
-        if number.fract() != 0.0 || number.abs() > MAX_SAFE_INTEGER {
-            return Err(Fault::new("must be a whole number no larger than 2^53 - 1"));
-        }
-        Ok(number as i64)
+        whole_number(self.0, Integer::Safe).map(|number| number as i64)
     }
 
     fn count(self) -> Result<u64, Fault> {
@@ -42,18 +64,18 @@ impl<'a> Reader<'a> {
     }
 
     fn text(self) -> Result<&'a str, Fault> {
-        self.0.as_text().ok_or_else(|| self.mismatch("a string"))
+        self.0.as_text().ok_or_else(|| self.0.mismatch("a string"))
     }
 
     /// With a `name`, a matching type tag is passed over and any other is refused.
     fn entries(self, name: Option<&str>) -> Result<Entries<'a>, Fault> {
         let Value::Object(entries) = self.0 else {
-            return Err(self.mismatch("an object"));
+            return Err(self.0.mismatch("an object"));
         };
         if let (Some(name), Some(Value::Text(tag))) = (name, self.0.get(TAG))
             && tag != name
         {
-            return Err(Fault::new(format!("must have type {name}, not \"{tag}\"")));
+            return Err(Fault::wrong_type(name, tag));
         }
         Ok(Entries {
             rest: entries,
@@ -106,7 +128,7 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.0 {
             Value::Bool(flag) => visitor.visit_bool(*flag),
-            _ => Err(self.mismatch("true or false")),
+            _ => Err(self.0.mismatch("true or false")),
         }
     }
 
@@ -128,7 +150,7 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.0 {
             Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
-            _ => Err(self.mismatch("an array")),
+            _ => Err(self.0.mismatch("an array")),
         }
     }
 
@@ -167,7 +189,7 @@ impl<'de> de::EnumAccess<'de> for Reader<'de> {
             None => self
                 .0
                 .as_text()
-                .ok_or_else(|| self.mismatch("a name or a definition")),
+                .ok_or_else(|| self.0.mismatch("a name or a definition")),
         };
         name.and_then(|name| seed.deserialize(StrDeserializer::new(name)))
             .map(|variant| (variant, self))

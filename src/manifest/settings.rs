@@ -1,31 +1,27 @@
 //! What a user may choose, with its defaults and its ranges.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
+use crate::data::{Declared, Either, Limit, Shape, Value, choice, record};
 use crate::error::{Error, Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// Steps, bursts, impacts and words.
-    Hits,
-    /// Every stroke of a drum kit.
-    Dense,
-    /// Spoken phrases, kept whole.
-    Phrases,
+choice! {
+    pub enum Mode {
+        /// Steps, bursts, impacts and words.
+        Hits = "hits",
+        /// Every stroke of a drum kit.
+        Dense = "dense",
+        /// Spoken phrases, kept whole.
+        Phrases = "phrases",
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Wav,
-    Ogg,
-    Mp3,
+choice! {
+    pub enum Format {
+        Wav = "wav",
+        Ogg = "ogg",
+        Mp3 = "mp3",
+    }
 }
 
 impl Format {
@@ -46,54 +42,54 @@ pub enum PoolSize {
     Exactly(u32),
 }
 
-/// Settings as they are given. Each may be left out.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Choices {
-    /// What counts as one hit.
-    pub mode: Option<Mode>,
-    /// From 0 to 1. Higher finds more hits.
-    pub sensitivity: Option<f64>,
-    /// The least seconds between two attacks, or the least pause between two phrases.
-    pub min_gap: Option<f64>,
-    /// How many hits the take holds.
-    pub count: Option<u32>,
-    /// Seconds kept before each attack.
-    pub pre_roll: Option<f64>,
-    /// A tail ends this many decibels from its hit's top.
-    pub tail_db: Option<f64>,
-    /// In seconds.
-    pub fade_in: Option<f64>,
-    /// In seconds.
-    pub fade_out: Option<f64>,
-    /// The cutoff in hertz of a high-pass filter on the clips.
-    pub high_pass: Option<f64>,
-    /// How many clips go into the pool.
-    pub pool: Option<PoolSize>,
-    /// The file format of the clips.
-    pub format: Option<Format>,
-    /// For WAV: 16, 24, or 32 for floating point.
-    pub bit_depth: Option<u32>,
+/// Declares the settings twice over: in force, and as given, where each may be left out.
+macro_rules! settings {
+    ($(
+        $(#[doc = $doc:literal])*
+        $key:literal $field:ident: $given:ty => $in_force:ty $(, $limit:expr)?;
+    )+) => {
+        record! {
+            /// The settings that a manifest records. Times are in seconds.
+            pub struct Settings: Plain {
+                $($(#[doc = $doc])* $key $field: $in_force $(, $limit)?;)+
+            }
+        }
+
+        record! {
+            /// Settings as they are given. Each may be left out.
+            pub struct Choices: Plain {
+                $($(#[doc = $doc])* $key $field: Option<$given> = Null $(, $limit)?;)+
+            }
+        }
+    };
 }
 
-/// The settings in force. [`Choices`] describes each.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Settings {
-    pub mode: Mode,
-    pub sensitivity: f64,
-    pub min_gap: f64,
-    pub count: Option<u32>,
-    pub pre_roll: f64,
-    pub tail_db: f64,
-    pub fade_in: f64,
-    pub fade_out: f64,
-    pub high_pass: Option<f64>,
-    pub pool: PoolSize,
-    pub format: Format,
-    pub bit_depth: Option<u32>,
+settings! {
+    /// `"hits"` (the default) is for steps, bursts, impacts and words, `"dense"` for every stroke
+    /// of a drum kit, and `"phrases"` keeps spoken phrases whole.
+    "mode" mode: Mode => Mode;
+    /// From 0 to 1; higher finds more hits. Default 0.5.
+    "sensitivity" sensitivity: f64 => f64;
+    /// The least time between attacks (default 0.04), or the least pause between phrases (0.35).
+    "minGap" min_gap: f64 => f64;
+    /// How many hits the take holds, if you know: the clearest are kept.
+    "count" count: u32 => Option<u32>;
+    /// Kept before each attack. Default 0.01.
+    "preRoll" pre_roll: f64 => f64;
+    /// A tail ends this far from its hit's top, unless it meets the noise first. Default -42.
+    "tailDb" tail_db: f64 => f64;
+    /// Default 0.004. It ends by the attack.
+    "fadeIn" fade_in: f64 => f64;
+    /// Default 0.04.
+    "fadeOut" fade_out: f64 => f64;
+    /// Removes rumble and DC under this frequency, in hertz, from the clips. Off by default.
+    "highPass" high_pass: f64 => Option<f64>;
+    /// How many clips go into the pool. `"auto"`, the default, takes the cleanest 6 to 8.
+    "pool" pool: PoolSize => PoolSize, Limit::at_least(1.0, POOL_SIZES);
+    /// The file format of the clips. Default `"wav"`.
+    "format" format: Format => Format;
+    /// For WAV: 16 (the default), 24, or 32 for floating point.
+    "bitDepth" bit_depth: u32 => Option<u32>;
 }
 
 impl Choices {
@@ -181,56 +177,34 @@ fn invalid(problem: &str) -> Error {
     Error::new("invalid-option", format!("settings: {problem}"))
 }
 
-impl Serialize for PoolSize {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Auto => serializer.serialize_str("auto"),
-            Self::All => serializer.serialize_str("all"),
-            Self::Exactly(size) => serializer.serialize_u32(size),
-        }
+const POOL_SIZES: &str = "must be \"auto\", \"all\" or a whole number from 1";
+
+choice! {
+    enum PoolRule {
+        Auto = "auto",
+        All = "all",
     }
 }
 
-impl<'de> Deserialize<'de> for PoolSize {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(PoolSizeVisitor)
-    }
-}
+impl Declared for PoolSize {
+    const SHAPE: Shape = Shape::Either(&Either {
+        forms: [u32::SHAPE, PoolRule::SHAPE],
+        problem: POOL_SIZES,
+    });
 
-struct PoolSizeVisitor;
-
-impl de::Visitor<'_> for PoolSizeVisitor {
-    type Value = PoolSize;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("\"auto\", \"all\" or a whole number from 1")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<PoolSize, E> {
-        match text {
-            "auto" => Ok(PoolSize::Auto),
-            "all" => Ok(PoolSize::All),
-            _ => Err(E::invalid_type(de::Unexpected::Str(text), &self)),
+    fn build(value: &Value) -> Self {
+        match (value, PoolRule::build(value)) {
+            (Value::Number(_), _) => Self::Exactly(u32::build(value)),
+            (_, PoolRule::Auto) => Self::Auto,
+            (_, PoolRule::All) => Self::All,
         }
     }
 
-    fn visit_i64<E: de::Error>(self, size: i64) -> Result<PoolSize, E> {
-        match u32::try_from(size) {
-            Ok(size @ 1..) => Ok(PoolSize::Exactly(size)),
-            _ => Err(E::invalid_type(de::Unexpected::Signed(size), &self)),
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Auto => PoolRule::Auto.to_value(),
+            Self::All => PoolRule::All.to_value(),
+            Self::Exactly(size) => size.to_value(),
         }
-    }
-}
-
-#[cfg(feature = "schema")]
-impl schemars::JsonSchema for PoolSize {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "PoolSize".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "anyOf": [{ "enum": ["auto", "all"] }, { "type": "integer", "minimum": 1 }]
-        })
     }
 }
