@@ -10,16 +10,23 @@ export function instantiate<Exports>(
   initSync: (options: { module: WebAssembly.Module }) => Exports,
 ): Exports {
   const bytes = inflateSync(strToU8(atob(packed), true)) as Uint8Array<ArrayBuffer>;
-  let module: WebAssembly.Module;
   try {
-    module = new WebAssembly.Module(bytes);
+    return initSync({ module: new WebAssembly.Module(bytes) });
   } catch (cause) {
-    throw failure(
-      "wasm-unavailable",
-      "heelstrike could not compile its WebAssembly. A Content-Security-Policy must allow " +
-        `'wasm-unsafe-eval' in script-src, and the browser must support SIMD. ${messageOf(cause)}`,
-      cause,
-    );
+    const problem = `heelstrike could not start its WebAssembly. ${remedy(bytes, cause)}`;
+    throw failure("wasm-unavailable", problem + messageOf(cause), cause);
   }
-  return initSync({ module });
+}
+
+function remedy(bytes: Uint8Array<ArrayBuffer>, cause: unknown): string {
+  if (!globalThis.WebAssembly) return "The browser has it turned off. ";
+  try {
+    // The header alone is an empty module, which only a policy refuses: WebKit's, at its instance.
+    new WebAssembly.Instance(new WebAssembly.Module(bytes.subarray(0, 8)));
+  } catch {
+    return "A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src. ";
+  }
+  if (!WebAssembly.validate(bytes)) return "It needs a newer browser, with WebAssembly SIMD. ";
+  // Chrome would not compile over 4 KB on the main thread without a promise.
+  return /4KB/.test(messageOf(cause)) ? "Chrome must be version 115 or later. " : "";
 }

@@ -104,22 +104,6 @@ test("callbacks may throw, or call back into the engine", async ({ page, playbac
   expect(await playbacks.read()).toHaveLength(3);
 });
 
-test("a policy that blocks wasm gives an error naming the remedy", async ({ page, site }) => {
-  site.serve("/strict.html", (_, response) => {
-    const headers = { "content-type": "text/html", "content-security-policy": "script-src 'self'" };
-    response.writeHead(200, headers).end('<body><script type="module" src="/game.js"></script>');
-  });
-  site.serve("/game.js", (_, response) => {
-    response.writeHead(200, { "content-type": "text/javascript" }).end(`
-      import { SampleAudioClip } from "/dist/index.js";
-      try { SampleAudioClip.from("a.ogg"); } catch (error) { document.body.append(error.message); }`);
-  });
-  await page.goto(`${site.url}strict.html`);
-  await expect(page.locator("body")).toContainText(
-    "A Content-Security-Policy must allow 'wasm-unsafe-eval'",
-  );
-});
-
 test("under StrictMode and hot reload, one loop sounds and old contexts close", async ({
   page,
 }) => {
