@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./scripts/lib/browsers.js";
 
 const EVERY_BROWSER = ["render/**/*.spec.ts", "live/**/*.spec.ts"];
+const MAIN_JOB = "package/main-job.spec.ts";
 
 export default defineConfig({
   testDir: "tests",
@@ -16,7 +17,7 @@ export default defineConfig({
     { name: "node", testMatch: "node/**/*.spec.ts" },
     { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER] },
     { name: "package", testMatch: "package/*.spec.ts" },
-    { name: "firefox", testMatch: EVERY_BROWSER, use: { browserName: "firefox" } },
-    { name: "webkit", testMatch: EVERY_BROWSER, use: { browserName: "webkit" } },
+    { name: "firefox", testMatch: [...EVERY_BROWSER, MAIN_JOB], use: { browserName: "firefox" } },
+    { name: "webkit", testMatch: [...EVERY_BROWSER, MAIN_JOB], use: { browserName: "webkit" } },
   ],
 });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import which from "which";
 import { installFromApt } from "./apt.js";
+import { hasDisplay } from "./display.js";
 import { attempt, output, say, toolScript } from "./shell.js";
 
 const CHROMIUM_NAMES = [
@@ -70,6 +71,7 @@ export function ensureChromium(): string {
 
 function ensureFirefox(): string {
   if (!findFirefox()) installFromApt("firefox-esr");
+  if (!hasDisplay()) ensureXvfb();
   return findFirefox() ?? missing("Firefox", "HEELSTRIKE_FIREFOX");
 }
 

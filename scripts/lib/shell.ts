@@ -9,7 +9,7 @@ import { messageOf } from "../../js/errors.js";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
 export function say(step: string): void {
-  // Not stdout, which `npm pack --json` needs for itself while `prepare` runs.
+  // Not stdout, which `npm pack --json` needs for itself while `prepack` runs.
   console.error(`▸ ${step}`);
 }
 

@@ -9,6 +9,10 @@ export const STEPS = 8;
 
 /** Runs a command line as a user would type it, and returns what it printed. */
 export function shell(command, cwd, extraEnv = {}) {
+  return runLine(command, cwd, extraEnv).stdout;
+}
+
+function runLine(command, cwd, extraEnv) {
   // `npm test` exports its own project's settings, which must not leak into another project.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
@@ -23,10 +27,13 @@ export function shell(command, cwd, extraEnv = {}) {
   });
   if (result.status !== 0)
     throw new Error(`${command} failed:\n${result.stdout}\n${result.stderr}`);
-  return result.stdout;
+  return result;
 }
 
-/** An empty project with a recording, a rig, three.js and heelstrike from `source`. */
+/**
+ * Makes an empty project with a recording, a rig, three.js and heelstrike from `source`. Returns
+ * npm's warnings.
+ */
 export async function createProject(folder, source, env?) {
   const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const three = ["three", "@types/three"].map((name) => `"${name}@${devDependencies[name]}"`);
@@ -36,9 +43,6 @@ export async function createProject(folder, source, env?) {
     writeFileSync(join(place, "walk.wav"), footstepTake({ steps: STEPS }).wav);
     writeFileSync(join(place, "hero.glb"), await characterGlb());
   }
-  shell(
-    `npm install --prefer-offline --no-audit --no-fund "${source}" ${three.join(" ")}`,
-    folder,
-    env,
-  );
+  const flags = "--prefer-offline --no-audit --no-fund --loglevel=warn";
+  return runLine(`npm install ${flags} "${source}" ${three.join(" ")}`, folder, env).stderr;
 }

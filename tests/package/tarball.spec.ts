@@ -1,70 +1,18 @@
-import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { recordPlaybacks } from "heelstrike/playwright";
 import * as vite from "vite";
 import webpack from "webpack";
 import { root, toolScript } from "../../scripts/lib/shell.js";
 import { codeBlocks } from "../support/docs.js";
-import { test as base, expect } from "../support/fixtures.js";
-import { createProject, STEPS, shell } from "./project.js";
+import { expect, expectWorkingGame, PAGE, TOOLS_RESULT, test } from "./fixture.js";
+import { shell } from "./project.js";
 
-const TOOLS_RESULT = { hits: STEPS, plants: 2, picked: "walk-01.ogg", converted: 1 };
-const PAGE = '<!doctype html><link rel="icon" href="data:,">';
 const tool = (name, command) => `node "${toolScript(name, command)}"`;
 
-/** The README's first example, word for word, between a scene and a use of the other entries. */
-const MAIN = `
-import { camera, hero, idle, mixer, renderer, run, scene, timer, walk } from "./scene.js";
-import { useTools } from "./tools.js";
-${codeBlocks("README.md", "js")[0]}
-window.useTools = async () => {
-  const read = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
-  return useTools(await read("walk.wav"), await read("hero.glb"));
-};`;
-
-const test = base.extend({
-  project: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright requires a destructuring pattern.
-    async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), "heelstrike-game-"));
-      const packed = shell(`npm pack --ignore-scripts --json --pack-destination "${folder}"`, root);
-      const [{ filename, files }] = Object.values(JSON.parse(packed));
-      await createProject(folder, join(folder, filename));
-      const commands = codeBlocks("README.md", "sh").find((block) =>
-        block.includes("heelstrike slice"),
-      );
-      for (const command of commands.trim().split("\n")) shell(command, folder);
-      for (const name of ["scene", "tools"]) {
-        copyFileSync(join(root, `tests/package/game/${name}.ts`), join(folder, `src/${name}.js`));
-      }
-      writeFileSync(join(folder, "src/main.js"), MAIN);
-      writeFileSync(
-        join(folder, "index.html"),
-        `${PAGE}<script type="module" src="/src/main.js"></script>`,
-      );
-      await use({ folder, tarball: join(folder, filename), files: files.map(({ path }) => path) });
-      rmSync(folder, { recursive: true, force: true });
-    },
-    { scope: "worker", timeout: 600_000 },
-  ],
+test("npm installs it with no warning about it, or about install scripts", ({ project }) => {
+  expect(project.warnings).not.toMatch(/heelstrike|script/i);
 });
-
-async function expectWorkingGame(page, url) {
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  const playbacks = await recordPlaybacks(page);
-  await page.goto(url);
-  const heard = async () => (await playbacks.read()).filter(({ cancelled }) => !cancelled);
-  await expect
-    .poll(async () => errors[0] ?? (await heard()).length >= 4, { timeout: 60_000 })
-    .toBe(true);
-  const buffers = (await heard()).map(({ buffer }) => buffer);
-  expect(buffers.filter((buffer, index) => buffer === buffers[index - 1])).toEqual([]);
-  expect(await page.evaluate(() => useTools())).toEqual(TOOLS_RESULT);
-  expect(errors).toEqual([]);
-}
 
 test("the main job runs under Vite's dev server", async ({ page, project }) => {
   const options = { root: project.folder, configFile: false, logLevel: "error" };
@@ -75,12 +23,6 @@ test("the main job runs under Vite's dev server", async ({ page, project }) => {
   } finally {
     await server.close();
   }
-});
-
-test("the main job runs from Vite's build", async ({ page, project, site }) => {
-  await vite.build({ root: project.folder, base: "./", configFile: false, logLevel: "error" });
-  site.mount("/game/", join(project.folder, "dist"));
-  await expectWorkingGame(page, `${site.url}game/`);
 });
 
 test("the main job runs from webpack's build", async ({ page, project, site }) => {

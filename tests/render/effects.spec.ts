@@ -1,7 +1,9 @@
 import { expect, test } from "./fixture.js";
 
 /** Plays `url` through one insert. */
-function through({ audio, event, sample, fromJSON, BusDefinition, input }) {
+function through({ audio, context, asset, event, sample, fromJSON, BusDefinition, input }) {
+  // Unit energy, and none at half the sample rate, which WebKitGTK's convolver passes unfiltered.
+  asset("pulse", 2 / context.sampleRate, () => Math.SQRT1_2);
   audio.setBuses([BusDefinition.from("effects", { effects: [fromJSON(input.effect)] })]);
   audio.playEvent(event(sample(input.url, { gain: input.gain ?? 0 })), { when: input.when ?? 0 });
 }
@@ -53,7 +55,7 @@ for (const decaySeconds of [0.4, 2]) {
   test(`a reverb falls 60 dB in ${decaySeconds} s, at unit energy, in stereo`, async ({
     render,
   }) => {
-    const input = { effect: { type: "ReverbEffect", decaySeconds }, url: "click" };
+    const input = { effect: { type: "ReverbEffect", decaySeconds }, url: "pulse" };
     const { left, right } = await render(through, { input, seconds: 3 });
     const level = (part) => left.decibels(part * decaySeconds, (part + 0.15) * decaySeconds);
     expect(Math.abs((level(0) - level(0.75)) / 0.75 - 60)).toBeLessThan(2);
@@ -69,10 +71,10 @@ test("a reverb's seed decides its tail, after its pre-delay and beside its dry s
 }) => {
   const tail = async (seed) => {
     const effect = { type: "ReverbEffect", seed, preDelay: 0.1, mix: 0.25 };
-    return (await render(through, { input: { effect, url: "click" } })).left;
+    return (await render(through, { input: { effect, url: "pulse" } })).left;
   };
   const [first, again, other] = [await tail(5), await tail(5), await tail(6)];
-  expect(first.at(0)).toBeCloseTo(0.75, 4);
+  expect(first.at(0)).toBeCloseTo(0.75 * Math.SQRT1_2, 4);
   expect(first.peak(0.001, 0.099)).toBeLessThan(1e-5);
   expect(first.peak(0.1, 0.11)).toBeGreaterThan(1e-3);
   expect(again.levels([0.11, 0.2, 0.3], 6)).toEqual(first.levels([0.11, 0.2, 0.3], 6));

@@ -49,6 +49,11 @@ export class Signal {
       .map((frame) => frame / this.sampleRate);
   }
 
+  /** The times at which sound follows at least `pause` seconds of silence. */
+  onsets(pause = 0.005) {
+    return this.impulses().filter((time, index, all) => time - (all[index - 1] ?? -pause) >= pause);
+  }
+
   /** Hertz, from the rising zero crossings. */
   frequency(from, to) {
     const part = this.between(from, to);

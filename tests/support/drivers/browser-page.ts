@@ -2,6 +2,8 @@ import { recordPlaybacks } from "heelstrike/playwright";
 import type { Driver } from "./driver.js";
 
 const ERRORS = 'globalThis[Symbol.for("heelstrike.errors")]';
+/** `goto` runs this after the load. A page that holds it in a script tag has its load watched too. */
+export const COLLECT_ERRORS = `void (${ERRORS} ??= (${collectErrors})())`;
 
 /** A page that behaves the same in Chromium, Firefox and WebKit. */
 export class BrowserPage {
@@ -9,11 +11,10 @@ export class BrowserPage {
 
   constructor(private readonly driver: Driver) {}
 
-  /** Uncaught errors are collected from the end of the load, as WebDriver can run nothing sooner. */
   async goto(url: string) {
     await this.driver.goto(url);
     this.url = url;
-    await this.evaluate(`void (${ERRORS} = (${collectErrors})())`);
+    await this.evaluate(COLLECT_ERRORS);
   }
 
   /**

@@ -2,7 +2,9 @@
 // so scripts go by the protocol underneath.
 import puppeteer, { type Browser, type Page } from "puppeteer-core";
 import { findChromium, findFirefox } from "../../../scripts/lib/browsers.js";
+import { hasDisplay } from "../../../scripts/lib/display.js";
 import type { Driver, LaunchOptions } from "./driver.js";
+import { startXvfb } from "./xvfb.js";
 
 export async function launchChromium({ autoplay, sink }: LaunchOptions): Promise<Driver> {
   const policy = autoplay ? "no-user-gesture-required" : "document-user-activation-required";
@@ -30,23 +32,27 @@ export async function launchChromium({ autoplay, sink }: LaunchOptions): Promise
 }
 
 export async function launchFirefox({ autoplay, sink }: LaunchOptions): Promise<Driver> {
+  // Even when headless, Firefox gets WebGL only through a display.
+  const display = hasDisplay() ? undefined : await startXvfb();
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: findFirefox(),
     extraPrefsFirefox: {
       "media.autoplay.default": autoplay ? 0 : 1,
       "media.volume_scale": sink ? "1.0" : "0.0",
+      "webgl.force-enabled": true,
     },
-    env: { ...process.env, ...sink?.env },
+    env: { ...process.env, ...sink?.env, ...display?.env },
   });
   const page = await browser.newPage();
   const target = { context: page.mainFrame()._id };
-  return driverOf(browser, page, async (expression) => {
+  const driver = driverOf(browser, page, async (expression) => {
     const call = { expression, target, awaitPromise: true };
     const { result: outcome } = await browser.connection.send("script.evaluate", call);
     if (outcome.type === "exception") throw new Error(outcome.exceptionDetails.text);
     return outcome.result.value;
   });
+  return { ...driver, close: () => driver.close().finally(display?.stop) };
 }
 
 function driverOf(browser: Browser, page: Page, evaluate: Driver["evaluate"]): Driver {
