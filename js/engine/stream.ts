@@ -29,7 +29,8 @@ type Timer = ReturnType<typeof setTimeout> | undefined;
  * @internal
  */
 export class Stream {
-  readonly node: AudioNode;
+  /** Shut during a seek, when WebKit lets out the start of the file. */
+  readonly node: GainNode;
   readonly #context: AudioContext;
   readonly #options: StreamOptions;
   readonly #player: MediaPlayer;
@@ -51,7 +52,8 @@ export class Stream {
     this.#options = options;
     this.#place = options.offset;
     this.#player = takePlayer(context);
-    this.node = this.#player.node;
+    this.node = context.createGain();
+    this.#player.node.connect(this.node);
     const element = Object.assign(this.#player.element, {
       // Without CORS, a file from another origin would reach the graph as silence.
       crossOrigin: "anonymous",
@@ -112,6 +114,7 @@ export class Stream {
     this.#closed.abort();
     for (const timer of [this.#playTimer, this.#pauseTimer, this.#loadTimer]) clearTimeout(timer);
     this.#dropDownload();
+    this.node.disconnect();
     returnPlayer(this.#context, this.#player);
   }
 
@@ -131,6 +134,7 @@ export class Stream {
 
   #load(source: string): void {
     this.#wait();
+    if (this.#place > 0) this.node.gain.setValueAtTime(0, this.#context.currentTime);
     this.#element.src = source;
     this.#obey();
   }
@@ -148,8 +152,7 @@ export class Stream {
       clearTimeout(this.#loadTimer);
       this.#options.onEnd();
     } else if (this.#place === 0) {
-      if (element.paused) clearTimeout(this.#loadTimer);
-      this.#obey();
+      this.#arrive();
     } else if (seekable.length > 0 && seekable.end(seekable.length - 1) >= this.#place) {
       element.currentTime = this.#place;
     } else {
@@ -160,12 +163,14 @@ export class Stream {
   /** A seek that the server cannot serve may raise no error, and only land somewhere else. */
   #checkPlace(): void {
     if (this.#place === 0) return;
-    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) {
-      this.#downloadWhole();
-      return;
-    }
-    clearTimeout(this.#loadTimer);
+    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) this.#downloadWhole();
+    else this.#arrive();
+  }
+
+  #arrive(): void {
+    if (this.#element.paused) clearTimeout(this.#loadTimer);
     this.#place = 0;
+    this.node.gain.setValueAtTime(1, this.#context.currentTime);
     this.#obey();
   }
 
