@@ -1,5 +1,7 @@
 /** What browsers open to one HTTP/1.1 server. More requests would only wait there, unseen. */
 const CONNECTIONS = 6;
+/** For HTTP/2 and 3, where requests share a connection and servers take about 100 at once. */
+const SHARED_REQUESTS = 32;
 
 /** A request's place in a queue. */
 export interface Turn {
@@ -18,8 +20,9 @@ class RequestQueue {
   readonly #urgent = new Set<Start>();
   readonly #ordinary = new Set<Start>();
   readonly #running = new Set<Start>();
+  #limit = CONNECTIONS;
 
-  join(): Turn {
+  join(url: string): Turn {
     let start!: Start;
     const granted = new Promise<void>((resolve) => {
       start = resolve;
@@ -33,7 +36,8 @@ class RequestQueue {
         this.#advance();
       },
       leave: () => {
-        for (const set of [this.#urgent, this.#ordinary, this.#running]) set.delete(start);
+        if (this.#running.delete(start) && sharedConnection(url)) this.#limit = SHARED_REQUESTS;
+        for (const set of [this.#urgent, this.#ordinary]) set.delete(start);
         start();
         this.#advance();
       },
@@ -41,9 +45,9 @@ class RequestQueue {
   }
 
   #advance(): void {
-    this.#startFrom(this.#urgent, CONNECTIONS);
+    this.#startFrom(this.#urgent, this.#limit);
     // One is kept free, so that a play need not wait for a preload's large file.
-    this.#startFrom(this.#ordinary, CONNECTIONS - 1);
+    this.#startFrom(this.#ordinary, this.#limit - 1);
   }
 
   #startFrom(waiting: Set<Start>, limit: number): void {
@@ -56,6 +60,12 @@ class RequestQueue {
   }
 }
 
+/** Another origin tells this only with a Timing-Allow-Origin header. */
+function sharedConnection(url: string): boolean {
+  const entries = performance.getEntriesByName(url) as PerformanceResourceTiming[];
+  return entries.some(({ nextHopProtocol }) => /^h[23]/.test(nextHopProtocol));
+}
+
 /** By origin. They are shared by all engines, as the browser's connections are. */
 const queues = new Map<string, RequestQueue>();
 
@@ -63,5 +73,5 @@ export function joinQueue(url: string): Turn {
   const origin = /^https?:\/\/[^/]*/.exec(url)?.[0] ?? "";
   const queue = queues.get(origin) ?? new RequestQueue();
   queues.set(origin, queue);
-  return queue.join();
+  return queue.join(url);
 }

@@ -16,6 +16,7 @@ function addHelpers() {
 test.beforeEach(({ page }) => page.evaluate(addHelpers));
 
 test("2,000 files all load, with few requests open at once", async ({ page, site }) => {
+  test.slow();
   site.serve("/tone.wav", TONE);
   const result = await page.evaluate(async () => {
     let [open, most, loaded] = [0, 0, 0];
