@@ -66,6 +66,28 @@ test("a callback may use the library, dispose its tracker, or throw", () => {
   expect(names).toEqual(["start", "early", "late"]);
 });
 
+test("a markup's other clips are read for its first tracker only, and an edit is still checked", () => {
+  let reads = 0;
+  const walk = { contacts: [{ name: "left", phase: 0.5 }] };
+  const clips = {
+    Walk: walk,
+    get Run() {
+      reads++;
+      return MARKUP.clips.Run;
+    },
+  };
+  const track = (more = {}) =>
+    new ContactTracker({ clips, ...more }, { onContact }).update([{ clip: "Walk", phase: 0 }], 0);
+  track();
+  expect(reads).toBeGreaterThan(0);
+  reads = 0;
+  track();
+  expect(reads).toBe(0);
+  expect(() => track({ version: 9 })).toThrow("version 9");
+  walk.contacts[0].phase = 2;
+  expect(track).toThrow("clips.Walk.contacts[0].phase");
+});
+
 test("mistakes are refused at the call, by name", () => {
   const phase = (value) => ({ clips: { Walk: { contacts: [{ name: "left", phase: value }] } } });
   const cases = [

@@ -122,3 +122,39 @@ test("emitters and the listener follow three.js objects that were never rendered
   expect(left.levels([0, 0.35, 0.65, 0.95])).toEqual([0, 1, 0, 0]);
   expect(right.levels([0, 0.35, 0.65, 0.95])).toEqual([1, 0, 1, 1]);
 });
+
+test("an attached emitter is where three renders it, however the game sets its matrices", async ({
+  render,
+}) => {
+  const { left, right, notes } = await render(async ({ audio, event, notes }) => {
+    const { Group, Scene } = await import("three");
+    const { attachEmitter } = await import("heelstrike/three");
+    // Each leaves the bell at x = 1, against a position that says −1.
+    const ways = [
+      ({ bell }) => Object.assign(bell, { matrixWorldAutoUpdate: false }).matrixWorld,
+      ({ bell }) => Object.assign(bell, { matrixAutoUpdate: false }).matrix,
+      ({ bell, cart }) => {
+        bell.position.x = 0;
+        return Object.assign(cart, { matrixWorldAutoUpdate: false }).matrixWorld;
+      },
+      ({ bell, cart, scene }) => {
+        for (const object of [bell, cart, scene]) object.matrixAutoUpdate = false;
+        return bell.matrixWorld;
+      },
+    ];
+    notes.rendered = ways.map((way, index) => {
+      const [scene, cart, bell] = [new Scene(), new Group(), new Group()];
+      scene.add(cart.add(bell));
+      bell.position.x = -1;
+      // As in three r160, which takes no notice of the object's own flags.
+      bell.updateWorldMatrix = () => bell.matrixWorld.makeTranslation(bell.position);
+      way({ scene, cart, bell }).makeTranslation(1, 0, 0);
+      attachEmitter(audio, bell).play(event("click", { is3D: true }), { when: 0.2 * index });
+      scene.updateMatrixWorld();
+      return bell.matrixWorld.elements[12];
+    });
+  });
+  expect(notes.rendered).toEqual([1, 1, 1, 1]);
+  expect(right.levels([0, 0.2, 0.4, 0.6])).toEqual([1, 1, 1, 1]);
+  expect(left.impulses()).toEqual([]);
+});
