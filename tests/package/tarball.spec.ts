@@ -137,7 +137,7 @@ test("the tarball carries the studio, the schemas, and the notices of what is co
   for (const name of [
     "symphonia",
     "rustfft",
-    "postcard",
+    "crc32fast",
     "wasm-bindgen",
     "fflate",
     "three",
