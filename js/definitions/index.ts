@@ -1,4 +1,5 @@
 export * from "./classes.js";
 export type { Definition, DefinitionJSON, OptionsOf } from "./definition.js";
 export * from "./json.js";
+export { type PoolEventOptions, poolEvent } from "./pool.js";
 export * from "./resolve.js";

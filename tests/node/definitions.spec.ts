@@ -61,6 +61,8 @@ const MISTAKES = [
       h.SoundBank.from({ buses: ["a", "b"].map((id) => ({ id, effects })) }),
     /over 32 reverbs/,
   ],
+  [() => h.poolEvent("steps", { clips: [] }, String), /clips has none with inPool set/],
+  [() => h.poolEvent("steps", { clips: [] }, "steps/"), /urlOf must be a function/],
   [() => h.AudioEmitter.from({ autoplay: true }), /event is missing/],
   [() => h.EventDescription.fromJSON(step.toJSON()), /SampleAudioClip/],
   [() => new h.SampleAudioClip(), /from\(\)/],
@@ -126,6 +128,24 @@ test("with no WebAudio, preload checks its events and loads nothing", async () =
   await audio.preload(event);
   expect(audio.stats().decodedBytes).toBe(0);
   await expect(audio.preload("roar")).rejects.toHaveProperty("code", "unknown-event");
+});
+
+test("a pool's event holds the clips that are in the pool, levelled and past their padding", () => {
+  const clip = (file, inPool) => ({
+    file,
+    inPool,
+    start: 2,
+    attack: 2.25,
+    gainDb: -3,
+    padding: 0.5,
+  });
+  const manifest = { clips: [..."abcdefghi"].map((file) => clip(file, file !== "b")) };
+  const made = h.poolEvent("steps", manifest, (file) => `cdn/${file}`, { is3D: true });
+  const samples = [..."acdefghi"].map((file) =>
+    h.SampleAudioClip.from(`cdn/${file}`, { gain: -3, start: 0.5, attack: 0.25 }),
+  );
+  const pool = h.RandomContainerAudioClip.from(samples, { pitchRandom: 50, avoidRepeatingLast: 3 });
+  expect(made).toEqual(h.EventDescription.from("steps", pool, { is3D: true }));
 });
 
 test("a curve can be read", () => {

@@ -1,8 +1,8 @@
 import {
   type AudioEngine,
-  EventDescription,
-  RandomContainerAudioClip,
-  SampleAudioClip,
+  type EventDescription,
+  type PoolEventOptions,
+  poolEvent,
 } from "heelstrike";
 import type { Clip, SliceResult } from "heelstrike/slice";
 
@@ -28,23 +28,28 @@ export class MemoryClips {
 
   /** Loads the pool in place of what was loaded before. An empty pool gives no event. */
   loadPool(result: SliceResult): Promise<EventDescription | undefined> {
-    const clips = result.manifest.clips.filter((clip) => clip.inPool);
-    return this.load(result, clips, { pitchRandom: 50, avoidRepeatingLast: clips.length >> 1 });
+    return this.#load(result, result.manifest.clips);
   }
 
-  async load({ files }: SliceResult, clips: Clip[], options = {}) {
+  /** Loads one clip in place of what was loaded before, in the pool or not, at its own pitch. */
+  loadClip(result: SliceResult, index: number): Promise<EventDescription | undefined> {
+    const clip = result.manifest.clips[index];
+    return this.#load(result, clip ? [{ ...clip, inPool: true }] : [], { pitchRandom: 0 });
+  }
+
+  async #load({ files }: SliceResult, clips: Clip[], options?: PoolEventOptions) {
     if (this.#event) this.#audio.unload(this.#event);
-    if (clips.length === 0) return undefined;
-    const samples = clips.map(({ file, gainDb, start, attack }) =>
-      SampleAudioClip.from(URL.createObjectURL(new Blob([files.get(file) ?? ""])), {
-        gain: gainDb,
-        attack: attack - start,
-      }),
-    );
-    const event = EventDescription.from(this.#id, RandomContainerAudioClip.from(samples, options));
+    if (!clips.some((clip) => clip.inPool)) return undefined;
+    const urls: string[] = [];
+    const urlOf = (file: string) => {
+      const url = URL.createObjectURL(new Blob([files.get(file) ?? ""]));
+      urls.push(url);
+      return url;
+    };
+    const event = poolEvent(this.#id, { clips }, urlOf, options);
     this.#event = event;
     await this.#audio.preload(event).finally(() => {
-      for (const { url } of samples) URL.revokeObjectURL(url);
+      for (const url of urls) URL.revokeObjectURL(url);
     });
     return event;
   }

@@ -17,7 +17,7 @@ export class Audition {
   async play(result: SliceResult, index: number): Promise<void> {
     this.stop();
     const turn = this.#turn;
-    const event = await this.#clips.load(result, result.manifest.clips.slice(index, index + 1));
+    const event = await this.#clips.loadClip(result, index);
     if (event && turn === this.#turn) this.#sounding = this.#audio.playEvent(event);
   }
 
