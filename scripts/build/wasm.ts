@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { WASM_TARGET } from "../lib/rust.js";
 import { root, runAsync, say, toolScript } from "../lib/shell.js";
 import { ensureBindgen } from "../lib/wasm-bindgen.js";
+import { deflate, numberImports } from "./shrink.js";
 
 /** Each is a Cargo feature and a Cargo profile. The value is its level for wasm-opt. */
 export const WASM_FILES = { runtime: "-Oz", tools: "-O3", storage: "-Oz" };
@@ -50,11 +50,13 @@ async function pack({ name, quick, background }: Job, compiled: string, bindgen:
   const wasm = join(generated, `${name}_bg.wasm`);
   if (!quick) {
     say(`Optimising the ${name} wasm`);
-    const strip = ["--strip-debug", "--strip-producers"];
-    const optimise = [toolScript("binaryen", "wasm-opt"), WASM_FILES[name], ...strip];
+    // By name, like functions are neighbours, and so compress better.
+    const passes = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+    const optimise = [toolScript("binaryen", "wasm-opt"), WASM_FILES[name], ...passes];
     await runAsync(process.execPath, [...optimise, wasm, "-o", wasm], background);
+    numberImports(wasm, join(generated, `${name}.js`));
   }
-  const packed = deflateRawSync(readFileSync(wasm), { level: 9, memLevel: 9 }).toString("base64");
+  const packed = (await deflate(readFileSync(wasm), quick)).toString("base64");
   writeFileSync(packedFile, `${stamp}export default "${packed}";\n`);
   writeFileSync(
     join(generated, `${name}-packed.d.ts`),
