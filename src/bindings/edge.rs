@@ -1,5 +1,7 @@
 //! Data and errors crossing between JavaScript and Rust.
 
+use std::cell::RefCell;
+
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -55,7 +57,21 @@ impl From<&Value> for JsValue {
 
 /// Setting a property on a fresh object cannot fail.
 fn set(object: &JsValue, key: &str, value: &JsValue) {
-    let _ = Reflect::set(object, &key.into(), value);
+    let _ = Reflect::set(object, &js_key(key), value);
+}
+
+/// The same few keys come again and again, and decoding each afresh is slow. A key
+/// replaces any other that has its slot.
+fn js_key(key: &str) -> JsValue {
+    const SLOTS: usize = 251;
+    thread_local! {
+        static RECENT: RefCell<Vec<Option<(String, JsValue)>>> = RefCell::new(vec![None; SLOTS]);
+    }
+    let slot = (key.bytes()).fold(0, |slot, byte| (slot * 31 + usize::from(byte)) % SLOTS);
+    RECENT.with_borrow_mut(|recent| match &mut recent[slot] {
+        Some((known, made)) if known == key => made.clone(),
+        entry => entry.insert((key.to_owned(), key.into())).1.clone(),
+    })
 }
 
 pub fn to_value(input: &JsValue) -> Result<Value, Fault> {
