@@ -72,6 +72,7 @@ impl Playback {
         let contact = |&at: &i64| Contact {
             name: at.to_string(),
             phase: phase(at),
+            strength: None,
             bone: None,
         };
         let mut tracker = Tracker::new(0.0);

@@ -44,7 +44,8 @@ function literal({ clips, ...head }: Markup, isCode: boolean): string {
           `${key(name)}: ${typeof value === "object" ? inline(value) : text(value)}`,
       );
   const inline = (object: object) => `{ ${fields(object).join(", ")} }`;
-  const contact = ({ name, phase, bone }: Contact) => inline({ name, phase, bone });
+  const contact = ({ name, phase, strength, bone }: Contact) =>
+    inline({ name, phase, strength, bone });
   const entries = Object.entries(clips).map(([name, { contacts, ...rest }]) => {
     const list = `"contacts": ${block("[]", contacts.map(contact))}`;
     return `${key(name)}: ${block("{}", [...fields(rest), list])}`;

@@ -55,6 +55,8 @@ record! {
         "name" name: String;
         /// The fraction of the clip at which it happens.
         "phase" phase: f64, Limit::range(0.0, 1.0, "must be a fraction of the clip, from 0 to 1");
+        /// How hard the foot comes down, from 0 to 1. It compares between the clips of a rig.
+        "strength" strength: Option<f64> = LeftOut, Limit::range(0.0, 1.0, "must be from 0 to 1");
         /// The bone that was measured. A contact with none is hand-written, and survives a re-run.
         "bone" bone: Option<String> = LeftOut;
     }
