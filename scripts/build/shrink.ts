@@ -5,6 +5,36 @@ import { deflateRawSync } from "node:zlib";
 /** Zopfli's output is 6% smaller than zlib's, but it takes about 20 seconds for each megabyte. */
 const MOST_ZOPFLI_BYTES = 1_000_000;
 
+/** For wasm-opt. On the tools they would take longer than compiling does. */
+export const SIZE_PASSES = [
+  "-Oz",
+  // The first kilobyte is the far end of the stack.
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  // By name, like functions are neighbours, and so compress better.
+  "--reorder-functions-by-name",
+];
+
+/** The standard library's functions that format a panic's message, and never return. */
+const PANICS = /^<?(core|alloc)\b.*::(panic_\w+|\w+_fail(ed)?|capacity_overflow|handle_error)$/;
+
+/** A panic traps with no message, since nothing prints it. This makes it trap without making one. */
+export async function dropPanicMessages(wasmFile: string): Promise<void> {
+  const { default: binaryen } = await import("binaryen");
+  const module = binaryen.readBinary(readFileSync(wasmFile));
+  // Its types put this on each module, where it is not.
+  const functions: typeof module.Function = Reflect.get(binaryen, "Function");
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const each = module.getFunctionByIndex(index);
+    if (PANICS.test(binaryen.getFunctionInfo(each).name)) {
+      functions.setBody(each, module.unreachable());
+    }
+  }
+  binaryen.setDebugInfo(true);
+  writeFileSync(wasmFile, module.emitBinary());
+  module.dispose();
+}
+
 export async function deflate(bytes: Buffer, quick: boolean): Promise<Buffer> {
   if (quick || bytes.length > MOST_ZOPFLI_BYTES) {
     return deflateRawSync(bytes, { level: 9, memLevel: 9 });

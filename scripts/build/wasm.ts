@@ -5,10 +5,10 @@ import { join, resolve } from "node:path";
 import { WASM_TARGET } from "../lib/rust.js";
 import { root, runAsync, say, toolScript } from "../lib/shell.js";
 import { ensureBindgen } from "../lib/wasm-bindgen.js";
-import { deflate, numberImports } from "./shrink.js";
+import { deflate, dropPanicMessages, numberImports, SIZE_PASSES } from "./shrink.js";
 
-/** Each is a Cargo feature and a Cargo profile. The value is its level for wasm-opt. */
-export const WASM_FILES = { runtime: "-Oz", tools: "-O3", storage: "-Oz" };
+/** Each is a Cargo feature and a Cargo profile. The value says whether games download it. */
+export const WASM_FILES = { runtime: true, tools: false, storage: true };
 export type WasmFile = keyof typeof WASM_FILES;
 
 const generated = join(root, "js/wasm/generated");
@@ -49,11 +49,11 @@ async function pack({ name, quick, background }: Job, compiled: string, bindgen:
   await runAsync(bindgen, [compiled, generated, name], background);
   const wasm = join(generated, `${name}_bg.wasm`);
   if (!quick) {
-    say(`Optimising the ${name} wasm`);
-    // By name, like functions are neighbours, and so compress better.
-    const passes = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
-    const optimise = [toolScript("binaryen", "wasm-opt"), WASM_FILES[name], ...passes];
-    await runAsync(process.execPath, [...optimise, wasm, "-o", wasm], background);
+    say(`Shrinking the ${name} wasm`);
+    if (WASM_FILES[name]) await dropPanicMessages(wasm);
+    const passes = [...(WASM_FILES[name] ? SIZE_PASSES : []), "--strip-debug", "--strip-producers"];
+    const wasmOpt = toolScript("binaryen", "wasm-opt");
+    await runAsync(process.execPath, [wasmOpt, ...passes, wasm, "-o", wasm], background);
     numberImports(wasm, join(generated, `${name}.js`));
   }
   const packed = (await deflate(readFileSync(wasm), quick)).toString("base64");
