@@ -15,6 +15,11 @@ AudioScheduledSourceNode.prototype.stop = function (...args) {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
+/** Runs after every promise job of the frame, which is where heelstrike makes its nodes. */
+async function afterPromiseJobs(): Promise<void> {
+  for (let turn = 0; turn < 16; turn++) await undefined;
+}
+
 async function ready(name: ContenderName, maxVoices: number): Promise<Contender> {
   const contender = await CONTENDERS[name](maxVoices);
   while (contender.context.currentTime < 0.1) await nextFrame();
@@ -47,6 +52,7 @@ export async function oneShots(
       shooter.shoot(0.05 + 0.02 * wobble, 1 + 0.05 * wobble, spatial ? 5 * wobble : undefined);
     }
     shooter.endFrame();
+    await afterPromiseJobs();
     costs.push(performance.now() - before);
   }
   return {
@@ -81,6 +87,7 @@ export async function crowd(name: ContenderName, size: number) {
       const before = performance.now();
       for (const walker of walkers) walker.move(walker.x, walker.z);
       contender.endFrame();
+      await afterPromiseJobs();
       costs.push(performance.now() - before);
     }
     return costs;
