@@ -16,12 +16,14 @@ pub mod slice;
 pub mod definition;
 #[cfg(any(feature = "runtime", feature = "storage"))]
 pub mod event;
-#[cfg(any(feature = "runtime", feature = "storage"))]
+#[cfg(feature = "runtime")]
 pub mod mixer;
+#[cfg(feature = "runtime")]
+pub mod playback;
+#[cfg(feature = "runtime")]
+pub mod space;
 #[cfg(feature = "storage")]
 pub mod storage;
-#[cfg(feature = "runtime")]
-pub mod voice;
 #[cfg(feature = "runtime")]
 pub mod webaudio;
 

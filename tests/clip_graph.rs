@@ -4,8 +4,8 @@
 use heelstrike::data::{self, Declared};
 use heelstrike::definition::*;
 use heelstrike::event::*;
+use heelstrike::playback::{FileSize, Timeline};
 use heelstrike::units::{Cents, Decibels, Seconds};
-use heelstrike::voice::{FileSize, Timeline};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -122,18 +122,19 @@ proptest! {
         clip.check().unwrap();
         let graph = ClipGraph::new(&clip);
         let resolution = graph.resolve(0, &|_| 1.0, &mut History::default());
-        let length = |voice: usize| {
-            let duration = graph.samples[resolution.voices[voice].sample].url.parse().ok()?;
+        let size_of = |voice: &Voice| {
+            let duration = Seconds(graph.samples[voice.sample].url.parse().ok()?);
             Some(FileSize { duration, sample_rate: 48_000.0 })
         };
-        let timeline = Timeline::lay_out(&resolution, &graph, 0.0, &length);
+        let sizes: Vec<_> = resolution.voices.iter().map(size_of).collect();
+        let timeline = Timeline::new(resolution.clone(), &graph, &sizes, Cents(0.0));
 
         let mut expected = Vec::new();
         let end = walk(&clip, 0.0, 0.0, 0.0, &mut expected);
-        prop_assert!(timeline.length == end || (timeline.length - end).abs() < 1e-4);
+        prop_assert!(timeline.length.0 == end || (timeline.length.0 - end).abs() < 1e-4);
         prop_assert_eq!(timeline.layers.len(), expected.len());
         for (index, (begin, gain)) in expected.into_iter().enumerate() {
-            prop_assert!((timeline.layers[index].begin - begin).abs() < 1e-4);
+            prop_assert!((timeline.layers[index].begin.0 - begin).abs() < 1e-4);
             prop_assert!((resolution.voices[index].gain - gain).abs() < 1e-9);
         }
     }
@@ -208,7 +209,7 @@ fn a_long_sequence_of_silent_blends_stays_small() {
     let resolution = ClipGraph::new(&clip).resolve(0, &|_| 0.0, &mut History::default());
     assert_eq!(
         resolution.ends_after,
-        Some(vec![Cue {
+        Some(vec![After {
             voice: None,
             delay: 500.0
         }])

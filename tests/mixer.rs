@@ -3,7 +3,7 @@
 
 use heelstrike::definition::*;
 use heelstrike::mixer::*;
-use heelstrike::units::{Decibels, Seconds};
+use heelstrike::units::{AudioTime, Decibels, Seconds, Span};
 
 fn bus(id: &str, parent: Option<&str>) -> BusDefinition {
     BusDefinition {
@@ -24,7 +24,7 @@ fn sending(id: &str, target: &str) -> BusDefinition {
 }
 
 fn ducker(attack: f64, release: f64) -> Ducker {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     let rule = DuckingRule {
         trigger_bus_id: "effects".into(),
         target_bus_id: "music".into(),
@@ -32,12 +32,18 @@ fn ducker(attack: f64, release: f64) -> Ducker {
         attack: Seconds(attack),
         release: Seconds(release),
     };
-    mixer.add_ducker(1, rule, 0.0).unwrap();
+    mixer.add_ducker(1, rule).unwrap();
     mixer.duckers.remove(0)
 }
 
+fn play(ducker: &mut Ducker, span: std::ops::Range<f64>, now: f64) {
+    let (start, end) = (AudioTime(span.start), AudioTime(span.end));
+    ducker.add(Span { start, end });
+    ducker.plan(AudioTime(now));
+}
+
 fn levels<const N: usize>(envelope: &Envelope, times: [f64; N]) -> [f64; N] {
-    times.map(|time| (envelope.value_at(time) * 1e6).round() / 1e6)
+    times.map(|time| (envelope.value_at(AudioTime(time)) * 1e6).round() / 1e6)
 }
 
 #[test]
@@ -69,8 +75,8 @@ fn a_bad_tree_is_refused_by_name_and_changes_nothing() {
         (vec![bus("a", None), bus("a", None)], "repeats the id \"a\""),
         (vec![], "from 1 to 256"),
     ] {
-        let mut mixer = Mixer::with_default_buses();
-        let error = mixer.set_buses(buses, &|_| false, 0.0).unwrap_err();
+        let mut mixer = Mixer::default();
+        let error = mixer.set_buses(buses).unwrap_err();
         assert!(error.message.contains(culprit), "{error}");
         assert_eq!(mixer.bus_ids().count(), 4);
     }
@@ -78,18 +84,17 @@ fn a_bad_tree_is_refused_by_name_and_changes_nothing() {
 
 #[test]
 fn a_removed_bus_hangs_from_its_nearest_surviving_ancestor() {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     let deep = vec![
         bus("root", None),
         bus("a", Some("root")),
         bus("b", Some("a")),
         bus("c", Some("b")),
     ];
-    mixer.set_buses(deep.clone(), &|_| false, 0.0).unwrap();
+    mixer.set_buses(deep.clone()).unwrap();
     let [a, c] = ["a", "c"].map(|id| mixer.index_of(id).unwrap());
-    mixer
-        .set_buses(deep[..2].to_vec(), &|bus| bus == c, 0.0)
-        .unwrap();
+    let _sound = mixer.refer_to(c);
+    mixer.set_buses(deep[..2].to_vec()).unwrap();
     assert_eq!(
         (mixer.index_of("c"), mixer.buses[c].parent),
         (None, Some(a))
@@ -98,10 +103,10 @@ fn a_removed_bus_hangs_from_its_nearest_surviving_ancestor() {
 
 #[test]
 fn unused_buses_make_room_for_new_ones() {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     for level in 0..100 {
         mixer
-            .set_buses(vec![bus(&format!("level {level}"), None)], &|_| false, 0.0)
+            .set_buses(vec![bus(&format!("level {level}"), None)])
             .unwrap();
     }
     assert!(mixer.buses.len() <= 5);
@@ -109,27 +114,30 @@ fn unused_buses_make_room_for_new_ones() {
 
 #[test]
 fn a_bus_reaches_the_output_by_its_loudest_way() {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     let source = BusDefinition {
         parent_id: Some("dry".into()),
         ..sending("source", "aux")
     };
     mixer
-        .set_buses(
-            vec![source, bus("dry", None), bus("aux", None)],
-            &|_| false,
-            0.0,
-        )
+        .set_buses(vec![source, bus("dry", None), bus("aux", None)])
         .unwrap();
     let [source, dry] = ["source", "dry"].map(|id| mixer.index_of(id).unwrap());
-    mixer.buses[dry].muted = true;
-    mixer.settle(0.0);
+    let settings = mixer.buses[dry].settings;
+    mixer.set_bus(
+        dry,
+        BusSettings {
+            muted: true,
+            ..settings
+        },
+    );
+    mixer.derive_levels();
     assert!((mixer.buses[source].reach - 0.1).abs() < 1e-12);
 }
 
 #[test]
 fn a_default_gives_way_to_a_set_value_whenever_it_is_defined() {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     let curve = AnimationCurve::through([(0.0, 0.0), (1.0, 1.0)]);
     mixer
         .bind(
@@ -141,18 +149,21 @@ fn a_default_gives_way_to_a_set_value_whenever_it_is_defined() {
             },
         )
         .unwrap();
-    mixer.set_parameter("p", 0.5);
-    mixer.define_parameter("p", 1.0);
-    mixer.settle(0.0);
+    mixer.set_parameter("p", 0.5, false);
+    mixer.set_parameter("p", 1.0, true);
+    mixer.plan(AudioTime::ZERO, AudioTime::ZERO);
     assert_eq!(
-        mixer.buses[mixer.index_of("music").unwrap()].fader.target(),
+        mixer.buses[mixer.index_of("music").unwrap()]
+            .fader
+            .last()
+            .value,
         0.5
     );
 }
 
 #[test]
 fn a_snapshot_that_names_an_unknown_bus_moves_none() {
-    let mut mixer = Mixer::with_default_buses();
+    let mut mixer = Mixer::default();
     let gains = Parameters(vec![("music".into(), -6.0), ("nowhere".into(), -6.0)]);
     assert!(
         mixer
@@ -161,27 +172,20 @@ fn a_snapshot_that_names_an_unknown_bus_moves_none() {
                     id: "s".into(),
                     gains
                 },
-                0.0,
-                0.0
+                Seconds::ZERO
             )
             .is_err()
     );
     assert_eq!(
-        mixer.snapshot_db(mixer.index_of("music").unwrap(), 9.0),
-        0.0
+        mixer.buses[mixer.index_of("music").unwrap()].snapshot_db_at(AudioTime(9.0)),
+        Decibels(0.0)
     );
 }
 
 #[test]
 fn a_short_sound_ducks_only_part_of_the_way() {
     let mut ducker = ducker(2.0, 4.0);
-    ducker.add(
-        Span {
-            start: 1.0,
-            end: 2.0,
-        },
-        0.0,
-    );
+    play(&mut ducker, 1.0..2.0, 0.0);
     assert_eq!(
         levels(&ducker.level, [1.0, 2.0, 3.0, 4.0, 9.0]),
         [1.0, 0.5, 0.75, 1.0, 1.0]
@@ -191,35 +195,18 @@ fn a_short_sound_ducks_only_part_of_the_way() {
 #[test]
 fn a_loop_holds_the_duck_until_it_is_taken_away() {
     let mut ducker = ducker(1.0, 2.0);
-    ducker.add(
-        Span {
-            start: 0.0,
-            end: f64::INFINITY,
-        },
-        0.0,
-    );
+    play(&mut ducker, 0.0..f64::INFINITY, 0.0);
     assert_eq!(levels(&ducker.level, [0.5, 1e9]), [0.5, 0.0]);
-    ducker.replace(&mut std::iter::empty(), 10.0);
+    ducker.restart();
+    ducker.plan(AudioTime(10.0));
     assert_eq!(levels(&ducker.level, [10.0, 11.0, 12.0]), [0.0, 0.5, 1.0]);
 }
 
 #[test]
 fn a_sound_inside_a_planned_duck_rewrites_nothing() {
     let mut ducker = ducker(1.0, 1.0);
-    ducker.add(
-        Span {
-            start: 0.0,
-            end: 9.0,
-        },
-        0.0,
-    );
-    assert!(ducker.level.take_change().is_some());
-    ducker.add(
-        Span {
-            start: 2.0,
-            end: 3.0,
-        },
-        2.0,
-    );
-    assert!(ducker.level.take_change().is_none());
+    play(&mut ducker, 0.0..9.0, 0.0);
+    assert!(ducker.level.take_rewrite(AudioTime::ZERO).is_some());
+    play(&mut ducker, 2.0..3.0, 2.0);
+    assert!(ducker.level.take_rewrite(AudioTime::ZERO).is_none());
 }

@@ -3,11 +3,13 @@ import { failure, refuseUnknownKeys, requireVector } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
 import { Assets, type EventFiles } from "./assets.js";
 import { Catalog } from "./catalog.js";
+import { HrtfLoader } from "./hrtf.js";
 import { Instance, type PlayOptions } from "./instance.js";
 import { Network } from "./network.js";
 import type { EngineOptions } from "./options.js";
 import type { SampleFile } from "./sample-file.js";
 import { watchLock } from "./unlock.js";
+import { atAudioTime, taskEnd } from "./wake.js";
 
 const PLAY_KEYS = [
   "gain",
@@ -32,13 +34,18 @@ export class Core {
   readonly catalog = new Catalog();
   /** Copy positions from the scene, before each update. */
   readonly followers = new Set<() => void>();
+  /** Those of them whose emitters have played in the present task. */
+  readonly followersOfNewPlays = new Set<() => void>();
   readonly network: Network;
   followListener: (() => void) | undefined;
   offline = false;
+  hrtf: HrtfLoader | undefined;
   disposed = false;
 
   readonly #options: EngineOptions;
   readonly #compiled = new WeakMap<EventDescription, RawEvent>();
+  readonly #disposal = new AbortController();
+  #usesHrtf = false;
   #raw: RawEngine | undefined;
   #context: BaseAudioContext | undefined;
   #ownsContext = false;
@@ -99,9 +106,10 @@ export class Core {
       throw failure("invalid-option", "play: signal must be an AbortSignal");
     }
     const compiled = this.#compile(raw, this.catalog.event(event));
+    this.followListener?.();
     const instance = new Instance(this, pitch, onFinish);
     this.#unplaced ??= new RawEmitter();
-    instance.slot = raw.play(
+    instance.id = raw.play(
       compiled,
       emitter ?? this.#unplaced,
       instance,
@@ -138,7 +146,7 @@ export class Core {
 
   update(): void {
     this.#updatedByFrame = true;
-    this.#update();
+    this.#update(true);
   }
 
   dispose(): void {
@@ -147,6 +155,7 @@ export class Core {
     this.disposed = true;
     this.#raw = undefined;
     this.#stopWatching?.();
+    this.#disposal.abort();
     clearInterval(this.#idleTimer);
     this.assets.store.clear();
     this.followers.clear();
@@ -166,13 +175,36 @@ export class Core {
     return this.assets.sampleFile(urls, stream, joined, cuts);
   }
 
+  /** Called by Rust. */
+  async callAtTaskEnd(): Promise<void> {
+    await taskEnd();
+    // What the task has moved since it played a sound must hold from that sound's first sample.
+    for (const follow of this.followersOfNewPlays) follow();
+    this.followersOfNewPlays.clear();
+    this.followListener?.();
+    this.#raw?.endTask();
+  }
+
+  /** Called by Rust. */
+  callAt(time: number): void {
+    atAudioTime(this.context, time, () => this.#update(false));
+  }
+
   #compile(raw: RawEngine, event: EventDescription): RawEvent {
     let compiled = this.#compiled.get(event);
     if (!compiled) {
       compiled = raw.compile(event);
       this.#compiled.set(event, compiled);
+      this.#usesHrtf ||= compiled.usesHrtf();
+      this.#loadHrtf();
     }
     return compiled;
+  }
+
+  #loadHrtf(): void {
+    if (!this.#usesHrtf || !this.#context || this.offline) return;
+    const onLoad = () => this.#raw?.hrtfLoaded();
+    this.hrtf ??= new HrtfLoader(this.#context, this.#disposal.signal, onLoad);
   }
 
   #attach(raw: RawEngine, context: BaseAudioContext): void {
@@ -183,16 +215,17 @@ export class Core {
       this.#stopWatching = watchLock(context as AudioContext, this.#options, (gate) =>
         raw.setGate(gate),
       );
+    this.#loadHrtf();
   }
 
-  #update(): boolean {
+  #update(byFrame: boolean): boolean {
     this.followListener?.();
     for (const follow of this.followers) follow();
-    return this.connected?.update(this.#updatedByFrame) ?? false;
+    return this.connected?.update(byFrame) ?? false;
   }
 
   #idle(): void {
-    if (!this.#updatedByFrame && !this.#update()) {
+    if (!this.#updatedByFrame && !this.#update(false)) {
       clearInterval(this.#idleTimer);
       this.#idleTimer = undefined;
     }

@@ -7,7 +7,7 @@ import {
   type TriggerRule,
 } from "../definitions/index.js";
 import { failure, requireText, requireVector } from "../errors.js";
-import { RawEmitter } from "../wasm/runtime.js";
+import { RawEmitter, wasmNumbers } from "../wasm/runtime.js";
 import type { Core } from "./core.js";
 import { emitterSettings } from "./emitter-settings.js";
 import type { EventInstance, Instance, PlayOptions, Position, StopOptions } from "./instance.js";
@@ -29,13 +29,16 @@ export interface Emitter {
   stop(options?: StopOptions): void;
   /** Runs the rules that start or stop on `message`. Returns what they started. */
   send(message: string, options?: PlayOptions): EventInstance[];
-  /** Heard after the next `audio.update()`. NaN keeps the last good position. */
+  /** Sounds that have begun follow at the next `audio.update()`. NaN keeps the last good position. */
   setPosition(x: number, y: number, z: number): void;
   /** Overrides a global parameter for this emitter. `null` goes back to the global value. */
   setParameter(name: string, value: number | null): void;
   /** Stops its loops and streams. Its one-shots play out. */
   dispose(): void;
 }
+
+/** Past this, a coordinate would overflow WebAudio's 32-bit arithmetic. */
+const FARTHEST = 1e18;
 
 /** @internal */
 export class LiveEmitter implements Emitter {
@@ -46,6 +49,8 @@ export class LiveEmitter implements Emitter {
   /** Copies its position from the scene, but only while it has something to play. */
   readonly #follow: (() => void) | undefined;
   #raw: RawEmitter | undefined;
+  /** Where its position is, among the wasm's numbers. */
+  readonly #place: number;
   #volume = 1;
   #lastHistory: PickHistory = {};
 
@@ -63,8 +68,8 @@ export class LiveEmitter implements Emitter {
     this.#rules = trigger ? AudioEventTrigger.fromJSON(trigger).rules : [];
     this.#follow = follow && (() => follow(this));
     this.#raw = new RawEmitter();
+    this.#place = this.#raw.place() >>> 3;
     this.volume = settings.volume;
-    this.setPosition(0, 0, 0);
     if (position) this.setPosition(position.x, position.y, position.z);
     if (settings.autoplay) this.play();
   }
@@ -76,7 +81,7 @@ export class LiveEmitter implements Emitter {
   set volume(volume: number) {
     this.#raw?.setVolume(volume);
     this.#volume = volume;
-    this.#refresh();
+    for (const { id } of this.#instances) this.#core.raw?.followEmitterVolume(id);
   }
 
   get history(): PickHistory {
@@ -91,14 +96,12 @@ export class LiveEmitter implements Emitter {
     const core = this.#core;
     if (!this.#raw || core.disposed) return core.disposedInstance();
     if (!event) throw failure("invalid-option", "play: this emitter has no event of its own");
-    if (this.#follow) {
-      this.#follow();
-      core.followListener?.();
-    }
+    this.#follow?.();
     const instance = core.play(event, options, this.#raw, this.#forget);
     if (!instance.reason) {
       this.#instances.add(instance);
       if (this.#follow) core.followers.add(this.#follow);
+      if (this.#follow && !core.offline) core.followersOfNewPlays.add(this.#follow);
     }
     return instance;
   }
@@ -119,25 +122,28 @@ export class LiveEmitter implements Emitter {
   }
 
   setPosition(x: number, y: number, z: number): void {
-    this.#raw?.setPosition(x, y, z);
+    if (!this.#raw || !(Math.abs(x) + Math.abs(y) + Math.abs(z) < FARTHEST)) return;
+    const numbers = wasmNumbers();
+    numbers[this.#place] = x;
+    numbers[this.#place + 1] = y;
+    numbers[this.#place + 2] = z;
+    // Offline, nothing waits for the task's end, where a new sound would be placed again.
+    if (this.#core.offline)
+      for (const { id } of this.#instances) this.#core.raw?.followEmitterMove(id);
   }
 
   setParameter(name: string, value: number | null): void {
     this.#raw?.setParameter(requireText(name, "a parameter's name"), value);
-    this.#refresh();
+    for (const { id } of this.#instances) this.#core.raw?.followEmitterParameters(id);
   }
 
   dispose(): void {
-    for (const instance of this.#instances) this.#core.raw?.stopIfEndless(instance.slot);
+    for (const instance of this.#instances) this.#core.raw?.stopIfEndless(instance.id);
     if (this.#follow) this.#core.followers.delete(this.#follow);
     this.#lastHistory = this.history;
     this.#instances.clear();
     this.#raw?.free();
     this.#raw = undefined;
-  }
-
-  #refresh(): void {
-    for (const instance of this.#instances) this.#core.raw?.refresh(instance.slot);
   }
 
   readonly #forget = (instance: Instance): void => {

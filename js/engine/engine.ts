@@ -82,7 +82,6 @@ export class AudioEngine {
   }
 
   playEvent(event: EventOrId, options: PlayOptions = {}): EventInstance {
-    this.core.followListener?.();
     return this.core.play(event, options);
   }
 
@@ -126,6 +125,7 @@ export class AudioEngine {
     // A server that runs the game's code for its picks has nothing to decode with.
     if (this.#wasGivenContext || typeof AudioContext === "function") {
       await this.core.assets.preload(prepared, options);
+      await this.core.hrtf?.waited;
     }
   }
 

@@ -73,8 +73,8 @@ interface InstanceHost {
 
 /** @internal */
 export class Instance implements EventInstance, SignalledSound {
-  /** Its number in Rust, valid until `finish`. */
-  slot = 0;
+  /** Its number in Rust. */
+  id = 0;
   reason: EndReason | undefined;
   /** The emitter's rule that started it. */
   rule: object | undefined;
@@ -101,7 +101,7 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   set volume(volume: number) {
-    this.#raw?.setVolume(this.slot, volume);
+    this.#raw?.setVolume(this.id, volume);
     this.#volume = volume;
   }
 
@@ -110,12 +110,12 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   set pitch(pitch: number) {
-    this.#raw?.setPitch(this.slot, pitch);
+    this.#raw?.setPitch(this.id, pitch);
     this.#pitch = pitch;
   }
 
   get state(): InstanceState {
-    return this.#raw?.state(this.slot) ?? "ended";
+    return this.#raw?.state(this.id) ?? "ended";
   }
 
   get ended(): Promise<EndReason> {
@@ -129,12 +129,12 @@ export class Instance implements EventInstance, SignalledSound {
   get secondsUntilStart(): number {
     // One that has ended in any other way was never heard.
     const mayHaveSounded = ["finished", "stopped", "stolen"].includes(this.reason ?? "");
-    return this.#raw?.secondsUntilStart(this.slot) ?? (mayHaveSounded ? 0 : Infinity);
+    return this.#raw?.secondsUntilStart(this.id) ?? (mayHaveSounded ? 0 : Infinity);
   }
 
   stop(options: StopOptions = {}): void {
     refuseUnknownKeys(options, ["fade", "when"], "stop");
-    this.#raw?.stop(this.slot, options.when ?? 0, options.fade ?? 0);
+    this.#raw?.stop(this.id, options.when ?? 0, options.fade ?? 0);
   }
 
   cancelOn(signal: AbortSignal): void {
@@ -144,11 +144,11 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   handleEvent(): void {
-    this.#raw?.cancel(this.slot);
+    this.#raw?.cancel(this.id);
   }
 
   /** Called by Rust. Promise callbacks run later, so no user code runs inside it. */
-  finish(reason: EndReason): void {
+  finish(reason: EndReason = "finished"): void {
     this.reason = reason;
     this.#signal?.removeEventListener("abort", this);
     this.#resolveEnded?.(reason);

@@ -8,4 +8,4 @@ mod resolve;
 pub use graph::ClipGraph;
 pub use history::History;
 pub use random::SplitMix64;
-pub use resolve::{Cue, Resolution, Voice};
+pub use resolve::{After, Resolution, Voice};

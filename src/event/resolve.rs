@@ -8,7 +8,7 @@ use crate::units::Decibels;
 /// A moment whose time depends on the lengths of files: `delay` after the end of `voice`, or
 /// after the trigger when there is no voice.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Cue {
+pub struct After {
     pub voice: Option<usize>,
     pub delay: f64,
 }
@@ -22,14 +22,14 @@ pub struct Voice {
     /// The live blend curves above it, for [`ClipGraph::blend_volume`].
     pub live_curves: Vec<usize>,
     /// It starts at the latest of these, which name only earlier voices.
-    pub starts_after: Vec<Cue>,
+    pub starts_after: Vec<After>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Resolution {
     pub voices: Vec<Voice>,
     /// The event is over at the latest of these; `None` when it loops.
-    pub ends_after: Option<Vec<Cue>>,
+    pub ends_after: Option<Vec<After>>,
 }
 
 impl ClipGraph {
@@ -48,7 +48,7 @@ impl ClipGraph {
             live_curves: Vec::new(),
             voices: Vec::new(),
         };
-        let trigger = vec![Cue {
+        let trigger = vec![After {
             voice: None,
             delay: 0.0,
         }];
@@ -71,7 +71,13 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     /// Returns when the clip ends, or `None` if it never does.
-    fn visit(&mut self, node: usize, gain: f64, pitch: f64, mut at: Vec<Cue>) -> Option<Vec<Cue>> {
+    fn visit(
+        &mut self,
+        node: usize,
+        gain: f64,
+        pitch: f64,
+        mut at: Vec<After>,
+    ) -> Option<Vec<After>> {
         let node = &self.graph.nodes[node];
         let gain = gain + node.variation.gain.0 + self.spread(node.variation.gain_random.0);
         let pitch = pitch + node.variation.pitch.0 + self.spread(node.variation.pitch_random.0);
@@ -86,10 +92,10 @@ impl Resolver<'_> {
                     live_curves: self.live_curves.clone(),
                     starts_after: at,
                 });
-                (!self.graph.samples[sample].looping).then(|| vec![Cue { voice, delay: 0.0 }])
+                (!self.graph.samples[sample].looping).then(|| vec![After { voice, delay: 0.0 }])
             }
             Kind::Silence(duration) => {
-                at.iter_mut().for_each(|cue| cue.delay += duration);
+                at.iter_mut().for_each(|moment| moment.delay += duration);
                 Some(at)
             }
             Kind::Sequence => {
@@ -176,13 +182,13 @@ fn pick_weighted(weights: &[f64], avoided: &[u32], draw: f64) -> usize {
     pick
 }
 
-/// Keeps one cue for each voice, or a sequence of blends would double the list at every step.
-fn latest_of(mut cues: Vec<Cue>, more: Vec<Cue>) -> Vec<Cue> {
-    for cue in more {
-        match cues.binary_search_by_key(&cue.voice, |known| known.voice) {
-            Ok(index) => cues[index].delay = cues[index].delay.max(cue.delay),
-            Err(index) => cues.insert(index, cue),
+/// Keeps one moment for each voice, or a sequence of blends would double the list at every step.
+fn latest_of(mut moments: Vec<After>, more: Vec<After>) -> Vec<After> {
+    for moment in more {
+        match moments.binary_search_by_key(&moment.voice, |known| known.voice) {
+            Ok(index) => moments[index].delay = moments[index].delay.max(moment.delay),
+            Err(index) => moments.insert(index, moment),
         }
     }
-    cues
+    moments
 }

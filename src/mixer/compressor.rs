@@ -1,11 +1,11 @@
 //! Undoing what a DynamicsCompressorNode does unasked.
 
 use crate::definition::CompressorEffect;
-use crate::units::Decibels;
+use crate::units::{Decibels, Seconds};
 
 impl CompressorEffect {
-    /// Seconds by which the node delays its input, to look ahead.
-    pub const DELAY: f64 = 0.006;
+    /// The node delays its input by this much, to look ahead.
+    pub const DELAY: Seconds = Seconds(0.006);
 
     /// The linear gain to put after the node. The node adds make-up gain of its own, 0.6 of the
     /// decibels that it takes off a full-scale signal; this swaps that for `makeup_db`.
@@ -16,10 +16,7 @@ impl CompressorEffect {
     /// Browsers bend the knee exponentially, as sharply as makes it end on the ratio's slope.
     fn full_scale_output_db(&self) -> f64 {
         let knee_end_db = self.threshold.0 + self.knee.0;
-        let (threshold, knee_end) = (
-            Decibels(self.threshold.0).volume(),
-            Decibels(knee_end_db).volume(),
-        );
+        let (threshold, knee_end) = (self.threshold.volume(), Decibels(knee_end_db).volume());
         let fade = |input: f64, sharpness: f64| (-sharpness * (input - threshold)).exp();
         let bend = |input, sharpness| threshold + (1.0 - fade(input, sharpness)) / sharpness;
 

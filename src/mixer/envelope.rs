@@ -1,6 +1,11 @@
+use crate::units::{AudioTime, Seconds};
+
+/// The shortest change of level: long enough not to click, and short enough to feel instant.
+pub const DECLICK: Seconds = Seconds(0.01);
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Point {
-    pub time: f64,
+    pub time: AudioTime,
     pub value: f64,
 }
 
@@ -8,66 +13,110 @@ pub struct Point {
 /// this is the record that an interrupted ramp continues from.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Envelope {
-    /// Where the present plan took over, then its corners. Never empty.
+    /// In order of time, and never empty. Two at one time make a jump.
     points: Vec<Point>,
-    /// Whether the plan before was still ramping at that moment.
+    /// The first point that the backend has not been given.
+    unwritten: Option<usize>,
+    /// Whether the backend was ramping past that point.
     interrupted: bool,
-    unwritten: bool,
+}
+
+/// What replaces an envelope's written plan, from the first point's time on.
+#[derive(Debug, Clone, Copy)]
+pub struct Rewrite<'a> {
+    pub points: &'a [Point],
+    /// The first point ends a ramp that was on its way further.
+    pub interrupts_ramp: bool,
 }
 
 impl Envelope {
     pub fn new(value: f64) -> Self {
+        Self::starting(AudioTime::ZERO, value)
+    }
+
+    pub fn starting(time: AudioTime, value: f64) -> Self {
         Self {
-            points: vec![Point { time: 0.0, value }],
+            points: vec![Point { time, value }],
+            unwritten: Some(0),
             interrupted: false,
-            unwritten: true,
         }
     }
 
-    pub fn target(&self) -> f64 {
-        self.points[self.points.len() - 1].value
+    /// Where the plan ends.
+    pub fn last(&self) -> Point {
+        self.points[self.points.len() - 1]
     }
 
-    pub fn value_at(&self, time: f64) -> f64 {
-        let next = self.points.partition_point(|point| point.time <= time);
-        let from = self.points[next.saturating_sub(1)];
-        match self.points.get(next) {
-            Some(to) if next > 0 => {
-                from.value + (to.value - from.value) * (time - from.time) / (to.time - from.time)
-            }
-            _ => from.value,
-        }
+    pub fn value_at(&self, time: AudioTime) -> f64 {
+        self.value_before(self.count(time, true), time)
     }
 
-    /// Drops whatever was planned from `time` on, and returns the level there.
-    pub fn hold(&mut self, time: f64) -> f64 {
-        let value = self.value_at(time);
-        if time > self.points[0].time {
-            self.interrupted = time <= self.points[self.points.len() - 1].time;
+    /// Drops whatever was planned after `time`, and returns the level there.
+    pub fn hold(&mut self, time: AudioTime) -> f64 {
+        let (kept, value) = (self.count(time, false), self.value_at(time));
+        let arriving = self.value_before(kept, time);
+        if self.unwritten.is_none_or(|first| kept <= first) {
+            self.interrupted = match self.unwritten {
+                Some(first) if first == kept => self.interrupted,
+                _ => kept < self.points.len(),
+            } && kept > 0;
+            self.unwritten = Some(kept);
         }
-        self.points.clear();
-        self.points.push(Point { time, value });
-        self.unwritten = true;
+        self.points.truncate(kept);
+        self.line_to(time, arriving);
+        if value != arriving {
+            self.line_to(time, value);
+        }
         value
     }
 
-    /// Continues the plan in a straight line.
-    pub fn line_to(&mut self, time: f64, value: f64) {
+    /// Continues the plan in a straight line. Call `hold` first.
+    pub fn line_to(&mut self, time: AudioTime, value: f64) {
         self.points.push(Point { time, value });
     }
 
     /// A `duration` of 0 jumps.
-    pub fn ramp(&mut self, now: f64, duration: f64, value: f64) {
-        self.hold(now);
-        if duration > 0.0 {
-            self.line_to(now + duration, value);
-        } else {
-            self.points[0].value = value;
-        }
+    pub fn ramp(&mut self, start: AudioTime, duration: Seconds, value: f64) {
+        self.hold(start);
+        self.line_to(start + duration, value);
     }
 
-    /// The plan, once after each change, and whether its first point ends a ramp in progress.
-    pub fn take_change(&mut self) -> Option<(&[Point], bool)> {
-        std::mem::take(&mut self.unwritten).then_some((&self.points, self.interrupted))
+    /// What has changed, once after each change. It forgets the corners before `now`.
+    pub fn take_rewrite(&mut self, now: AudioTime) -> Option<Rewrite<'_>> {
+        let first = self.unwritten.take()?;
+        let past = self.count(now, false).saturating_sub(1).min(first);
+        self.points.drain(..past);
+        Some(Rewrite {
+            points: &self.points[first - past..],
+            interrupts_ramp: self.interrupted,
+        })
     }
+
+    /// How many points lie before `time`, or at it too.
+    fn count(&self, time: AudioTime, inclusive: bool) -> usize {
+        (self.points)
+            .partition_point(|point| point.time < time || (inclusive && point.time == time))
+    }
+
+    fn value_before(&self, next: usize, time: AudioTime) -> f64 {
+        let from = self.points[next.saturating_sub(1)];
+        match self.points.get(next) {
+            Some(to) if next > 0 => {
+                from.value + (to.value - from.value) * ((time - from.time) / (to.time - from.time))
+            }
+            _ => from.value,
+        }
+    }
+}
+
+#[test]
+fn a_change_planned_for_later_keeps_the_ramp_before_it() {
+    let mut level = Envelope::new(1.0);
+    level.ramp(AudioTime(1.0), Seconds(4.0), 0.0);
+    level.take_rewrite(AudioTime(1.0));
+    level.ramp(AudioTime(3.0), Seconds(1.0), 1.0);
+    let values = [2.0, 3.0, 3.5].map(|time| level.value_at(AudioTime(time)));
+    assert_eq!(values, [0.75, 0.5, 0.75]);
+    let rewrite = level.take_rewrite(AudioTime(1.5)).unwrap();
+    assert_eq!((rewrite.points.len(), rewrite.interrupts_ramp), (2, true));
 }

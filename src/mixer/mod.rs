@@ -1,14 +1,18 @@
 //! The bus tree and everything that sets its levels. Decisions only: no audio node is touched here.
 
+mod bus;
 mod compressor;
 mod ducking;
 mod envelope;
+mod parameters;
 mod reverb;
+mod routing;
 mod state;
 
-pub use ducking::{Ducker, Span};
-pub use envelope::{Envelope, Point};
-pub use state::{Bus, Mixer, Owner};
+pub use bus::{Bus, BusRef, BusSettings, Link};
+pub use ducking::Ducker;
+pub use envelope::{DECLICK, Envelope, Point, Rewrite};
+pub use state::{MixChanges, Mixer};
 
-/// Seconds: the shortest change of level. Long enough not to click, short enough to feel instant.
-pub const DECLICK: f64 = 0.01;
+/// Who added a binding or a ducker: one call, or one bank. Removal is by owner.
+pub type Owner = u32;

@@ -1,89 +1,72 @@
-use super::{DECLICK, Ducker, Envelope};
-use crate::definition::Parameters;
+use std::mem::take;
+
+use super::Owner;
+use super::bus::{Bus, BusRef, BusSettings};
+use super::ducking::Ducker;
+use super::envelope::{DECLICK, Envelope};
+use super::parameters::ParameterTable;
+use super::routing;
 use crate::definition::{
-    BusDefinition, CompressorEffect, DuckingRule, Effect, MixerSnapshot, ParameterBinding,
+    BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding, Parameters, SoundBank,
     check_buses, default_buses,
 };
 use crate::error::{Error, Result};
-use crate::units::Decibels;
+use crate::units::{AudioTime, Decibels, Seconds};
 
-/// Who added a binding or a ducker: one call, or one bank. Removal is by owner.
-pub type Owner = u32;
-
-#[derive(Debug)]
-pub struct Bus {
-    pub definition: BusDefinition,
-    pub parent: Option<usize>,
-    /// No longer in the mixer. It takes no new sounds, but carries the old ones to their end.
-    pub retired: bool,
-    /// The player's setting.
-    pub volume: f64,
-    pub muted: bool,
-    pub rate: f64,
-    pub paused: bool,
-    /// Own gain, volume, mute and bindings. Snapshots and duckers ramp on their own, after it.
-    pub fader: Envelope,
-    pub snapshot: Envelope,
-    snapshot_db: f64,
-    /// Its rate times its ancestors'.
-    pub total_rate: f64,
-    /// Whether it, an ancestor or the whole mixer is paused.
-    pub held: bool,
-    /// Seconds by which effects delay its way to the output.
-    pub delay: f64,
-    /// The volume of its loudest way to the output, for ranking voices.
-    pub reach: f64,
+/// What the calls since the last `plan` have changed.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct MixChanges {
+    /// Buses, effects, links or duckers came or went.
+    pub wiring: bool,
+    pub levels: bool,
+    /// A rate or a pause.
+    pub pace: bool,
+    pub parameters: bool,
+    /// Which sounds count for which ducker.
+    pub ducking: bool,
 }
 
-/// A bus keeps its index for as long as anything plays on it.
-#[derive(Debug, Default)]
+/// Its calls record what is wanted, and `plan` turns that into envelopes.
+#[derive(Debug)]
 pub struct Mixer {
     pub buses: Vec<Bus>,
     pub duckers: Vec<Ducker>,
-    pub paused: bool,
-    /// Whether anything may be sounding. While not, levels jump, since nothing can click.
-    pub audible: bool,
-    duckers_made: u32,
-    bindings: Vec<(Owner, ParameterBinding)>,
-    defaults: Parameters,
-    values: Parameters,
+    /// After every bus, so that the engine can leave without a click.
+    pub output: Envelope,
+    paused: bool,
+    parameters: ParameterTable,
+    changes: MixChanges,
+    /// Whether each bus's `level` and `reach` allow for every call so far.
+    levels_are_derived: bool,
+    first_sound: AudioTime,
+    /// Of owners, links and duckers.
+    last_id: u32,
 }
 
-impl Bus {
-    fn new() -> Self {
-        Self {
-            definition: BusDefinition::default(),
-            parent: None,
-            retired: true,
-            volume: 1.0,
-            muted: false,
-            rate: 1.0,
+impl Default for Mixer {
+    fn default() -> Self {
+        let mut mixer = Self {
+            buses: Vec::new(),
+            duckers: Vec::new(),
+            output: Envelope::new(1.0),
             paused: false,
-            fader: Envelope::new(1.0),
-            snapshot: Envelope::new(1.0),
-            snapshot_db: 0.0,
-            total_rate: 1.0,
-            held: false,
-            delay: 0.0,
-            reach: 1.0,
-        }
+            parameters: ParameterTable::default(),
+            changes: MixChanges::default(),
+            levels_are_derived: false,
+            first_sound: AudioTime::NEVER,
+            last_id: 0,
+        };
+        mixer.install(default_buses());
+        mixer
     }
 }
 
 impl Mixer {
-    pub fn with_default_buses() -> Self {
-        let mut mixer = Self::default();
-        mixer.install(default_buses(), &|_| false, 0.0);
-        mixer
-    }
-
     pub fn find(&self, id: &str) -> Result<usize> {
         self.index_of(id).ok_or_else(|| {
             let known = self.bus_ids().collect::<Vec<_>>().join(", ");
-            Error::new(
-                "unknown-bus",
-                format!("unknown bus \"{id}\" (known: {known})"),
-            )
+            let message = format!("unknown bus \"{id}\" (known: {known})");
+            Error::new("unknown-bus", message)
         })
     }
 
@@ -94,7 +77,7 @@ impl Mixer {
     }
 
     pub fn index_of(&self, id: &str) -> Option<usize> {
-        (self.buses.iter()).position(|bus| !bus.retired && bus.definition.id == id)
+        routing::index_of(&self.buses, id)
     }
 
     pub fn bus_ids(&self) -> impl Iterator<Item = &str> {
@@ -102,231 +85,256 @@ impl Mixer {
         present.map(|bus| bus.definition.id.as_str())
     }
 
-    /// The bus, its parent, and so on up.
-    pub fn lineage(&self, bus: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(bus), |&bus| self.buses[bus].parent)
+    pub fn refer_to(&self, index: usize) -> BusRef {
+        let _user = self.buses[index].users.clone();
+        BusRef { index, _user }
+    }
+
+    pub fn is_at_or_below(&self, bus: usize, ancestor: usize) -> bool {
+        routing::lineage(&self.buses, bus).any(|above| above == ancestor)
+    }
+
+    /// From when a new sound on `bus` is clear of a mute, or the like, that is still fading.
+    pub fn settled_at(&self, bus: usize) -> AudioTime {
+        routing::lineage(&self.buses, bus).fold(AudioTime::ZERO, |latest, above| {
+            latest.max(self.buses[above].fallen_at)
+        })
+    }
+
+    pub fn parameter(&self, name: &str) -> f64 {
+        self.parameters.value(name)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.changes != MixChanges::default()
+    }
+
+    /// Whether a bus may have no nodes yet.
+    pub fn needs_wiring(&self) -> bool {
+        self.changes.wiring
+    }
+
+    pub fn new_owner(&mut self) -> Owner {
+        self.last_id += 1;
+        self.last_id
     }
 
     /// Replaces the tree, or changes nothing. Buses that stay keep their settings.
-    pub fn set_buses(
-        &mut self,
-        definitions: Vec<BusDefinition>,
-        in_use: &dyn Fn(usize) -> bool,
-        now: f64,
-    ) -> Result<()> {
+    pub fn set_buses(&mut self, definitions: Vec<BusDefinition>) -> Result<()> {
         check_buses(&definitions)
             .map_err(|fault| fault.into_error("invalid-definition", "mixer"))?;
-        self.install(definitions, in_use, now);
+        self.install(definitions);
         Ok(())
     }
 
-    fn install(
-        &mut self,
-        definitions: Vec<BusDefinition>,
-        in_use: &dyn Fn(usize) -> bool,
-        now: f64,
-    ) {
-        let stays = |bus: &Bus| definitions.iter().any(|new| new.id == bus.definition.id);
-        let mut free: Vec<_> = (0..self.buses.len())
-            .filter(|&index| {
-                self.buses[index].retired && !stays(&self.buses[index]) && !in_use(index)
-            })
-            .collect();
-        // A bus that leaves hands its sounds to its nearest ancestor that stays.
-        let heirs: Vec<_> = (0..self.buses.len())
-            .map(|index| self.lineage(index).find(|&above| stays(&self.buses[above])))
-            .collect();
-        self.buses.iter_mut().for_each(|bus| bus.retired = true);
-
-        let mut fresh = Vec::new();
-        for definition in definitions {
-            let same = self
-                .buses
-                .iter()
-                .position(|bus| bus.definition.id == definition.id);
-            let index = same.unwrap_or_else(|| {
-                let index = free.pop().unwrap_or(self.buses.len());
-                match self.buses.get_mut(index) {
-                    Some(slot) => *slot = Bus::new(),
-                    None => self.buses.push(Bus::new()),
-                }
-                fresh.push(index);
-                index
-            });
-            self.buses[index].definition = definition;
-            self.buses[index].retired = false;
+    /// Applies a checked bank whole or not at all, in place of what `owner` added before.
+    pub fn apply_bank(&mut self, owner: Owner, mut bank: SoundBank) -> Result<()> {
+        match bank.buses.take() {
+            Some(buses) => self.set_buses(buses)?,
+            None => bank
+                .check_bus_names(&|id| self.index_of(id).is_some())
+                .map_err(|fault| {
+                    fault.into_error("unknown-bus", &format!("SoundBank \"{}\"", bank.id))
+                })?,
         }
-
-        let root =
-            (self.buses.iter()).position(|bus| !bus.retired && bus.definition.parent_id.is_none());
-        for index in 0..self.buses.len() {
-            let parent = self.buses[index].definition.parent_id.as_ref();
-            let parent = parent.and_then(|id| self.index_of(id));
-            let bus = &mut self.buses[index];
-            bus.parent = parent;
-            if bus.retired {
-                bus.parent = heirs.get(index).copied().flatten().or(root);
-                bus.definition.sends.clear();
-                // Nothing could resume it.
-                bus.paused = false;
-            }
+        // With its bus names known good, nothing from here on can fail.
+        self.remove_owned(owner);
+        for (name, value) in &bank.parameters.0 {
+            self.set_parameter(name, *value, true);
         }
+        for binding in bank.bindings {
+            self.bind(owner, binding)?;
+        }
+        for rule in bank.duckers {
+            self.add_ducker(owner, rule)?;
+        }
+        Ok(())
+    }
 
-        let buses = &self.buses;
-        (self.duckers)
-            .retain(|ducker| !buses[ducker.target].retired && !fresh.contains(&ducker.trigger));
-        let mut bindings = std::mem::take(&mut self.bindings);
-        bindings.retain(|(_, binding)| self.index_of(&binding.bus_id).is_some());
-        self.bindings = bindings;
-        self.settle(now);
-        for index in fresh {
-            let level = self.buses[index].fader.target();
-            self.buses[index].fader = Envelope::new(level);
+    pub fn set_bus(&mut self, index: usize, settings: BusSettings) {
+        let old = std::mem::replace(&mut self.buses[index].settings, settings);
+        if (old.rate, old.paused) != (settings.rate, settings.paused) {
+            self.change_pace();
+        }
+        self.change_levels();
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.change_pace();
+    }
+
+    /// A default is the value that a parameter has until it is set.
+    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) {
+        if self.parameters.set(name, value, as_default) {
+            self.changes.parameters = true;
+            self.change_levels();
         }
     }
 
-    /// A parameter that nobody defined or set reads 0.
-    pub fn parameter(&self, name: &str) -> f64 {
-        self.values
-            .get(name)
-            .or_else(|| self.defaults.get(name))
-            .unwrap_or(0.0)
-    }
-
-    /// Gives a parameter the value that it has until it is set.
-    pub fn define_parameter(&mut self, name: &str, default: f64) {
-        self.defaults.set(name, default);
-    }
-
-    pub fn set_parameter(&mut self, name: &str, value: f64) {
-        self.values.set(name, value);
-    }
-
-    /// Replaces any binding of the same parameter to the same bus.
     pub fn bind(&mut self, owner: Owner, binding: ParameterBinding) -> Result<()> {
-        self.find_for(&binding.bus_id, "binding of", &binding.parameter)?;
-        (self.bindings)
-            .retain(|(_, old)| old.parameter != binding.parameter || old.bus_id != binding.bus_id);
-        self.bindings.push((owner, binding));
+        let bus = self.find_for(&binding.bus_id, "binding of", &binding.parameter)?;
+        (self.parameters).bind(owner, &binding.parameter, bus, binding.curve);
+        self.change_levels();
         Ok(())
     }
 
-    pub fn add_ducker(&mut self, owner: Owner, rule: DuckingRule, now: f64) -> Result<()> {
+    pub fn add_ducker(&mut self, owner: Owner, rule: DuckingRule) -> Result<()> {
         let trigger = self.find_for(&rule.trigger_bus_id, "ducker of", &rule.target_bus_id)?;
         let target = self.find_for(&rule.target_bus_id, "ducker by", &rule.trigger_bus_id)?;
+        let id = self.new_owner();
         // Taking over from one just removed keeps a reloaded bank from ducking twice over.
         let mut old = self.duckers.iter_mut();
         match old.find(|old| old.removed && (old.trigger, old.target) == (trigger, target)) {
             Some(old) => {
                 (old.owner, old.rule, old.removed) = (owner, rule, false);
-                old.plan(now);
+                old.changed_from = AudioTime::ZERO;
             }
-            None => {
-                self.duckers_made += 1;
-                let ducker = Ducker::new(self.duckers_made, owner, rule, trigger, target);
-                self.duckers.push(ducker);
-            }
+            None => (self.duckers).push(Ducker::new(id, owner, rule, (trigger, target))),
         }
+        (self.changes.wiring, self.changes.ducking) = (true, true);
         Ok(())
     }
 
-    pub fn remove_owned(&mut self, owner: Owner, now: f64) {
-        self.bindings.retain(|(each, _)| *each != owner);
-        (self.duckers).retain(|ducker| !ducker.removed || ducker.level.value_at(now) < 1.0);
-        for ducker in &mut self.duckers {
-            ducker.removed |= ducker.owner == owner;
+    pub fn remove_owned(&mut self, owner: Owner) {
+        self.parameters.unbind(&|binding| binding.owner == owner);
+        for ducker in self.duckers.iter_mut().filter(|each| each.owner == owner) {
+            (ducker.removed, self.changes.ducking) = (true, true);
         }
+        self.change_levels();
     }
 
-    pub fn apply_snapshot(
-        &mut self,
-        snapshot: &MixerSnapshot,
-        duration: f64,
-        now: f64,
-    ) -> Result<()> {
-        let shortest = self.shortest_ramp();
+    pub fn apply_snapshot(&mut self, snapshot: &MixerSnapshot, duration: Seconds) -> Result<()> {
         let mut targets = Vec::new();
-        for (id, decibels) in &snapshot.gains.0 {
-            targets.push((self.find_for(id, "snapshot", &snapshot.id)?, *decibels));
+        for (id, gain) in &snapshot.gains.0 {
+            targets.push((
+                self.find_for(id, "snapshot", &snapshot.id)?,
+                Decibels(*gain),
+            ));
         }
-        for (index, decibels) in targets {
-            let bus = &mut self.buses[index];
-            bus.snapshot_db = decibels;
-            bus.snapshot
-                .ramp(now, duration.max(shortest), Decibels(decibels).volume());
+        for (index, gain) in targets {
+            self.buses[index].snapshot_db = gain;
+            self.buses[index].new_snapshots.push((gain, duration));
         }
+        self.change_levels();
         Ok(())
     }
 
-    /// Where snapshots have brought a bus by `now`. A ramp within a click of its end has arrived.
-    pub fn snapshot_db(&self, bus: usize, now: f64) -> f64 {
-        let bus = &self.buses[bus];
-        if bus.snapshot.value_at(now + DECLICK) == bus.snapshot.target() {
-            bus.snapshot_db
-        } else {
-            Decibels::of_volume(bus.snapshot.value_at(now))
-                .0
-                .clamp(-1000.0, 60.0)
+    /// Where snapshots have brought these buses, or all of them, by `time`.
+    pub fn capture_snapshot(
+        &self,
+        id: &str,
+        bus_ids: Option<Vec<String>>,
+        time: AudioTime,
+    ) -> Result<Parameters> {
+        let mut gains = Parameters::default();
+        for bus_id in bus_ids.unwrap_or_else(|| self.bus_ids().map(str::to_owned).collect()) {
+            let bus = &self.buses[self.find_for(&bus_id, "snapshot", id)?];
+            gains.set(&bus_id, bus.snapshot_db_at(time).0);
+        }
+        Ok(gains)
+    }
+
+    /// Fades the whole mix out. Returns when it is silent.
+    pub fn fade_out(&mut self, now: AudioTime, soon: AudioTime) -> AudioTime {
+        self.find_sounding(soon);
+        match self.buses.iter().any(|bus| bus.sounding) {
+            true => self.output.ramp(soon, DECLICK, 0.0),
+            false => self.output.ramp(now, Seconds::ZERO, 0.0),
+        }
+        self.changes.levels = true;
+        self.output.last().time
+    }
+
+    /// Notes that a voice will feed `bus` from `since`, until `remove_voice`.
+    pub fn add_voice(&mut self, bus: usize, since: AudioTime) {
+        let bus = &mut self.buses[bus];
+        (bus.voices, bus.voices_since) = (bus.voices + 1, bus.voices_since.min(since));
+        self.first_sound = self.first_sound.min(since);
+    }
+
+    pub fn remove_voice(&mut self, bus: usize) {
+        let bus = &mut self.buses[bus];
+        bus.voices -= 1;
+        if bus.voices == 0 {
+            bus.voices_since = AudioTime::NEVER;
         }
     }
 
-    /// Brings the faders, and all that buses inherit, in line with the settings.
-    pub fn settle(&mut self, now: f64) {
-        let shortest = self.shortest_ramp();
-        for index in 0..self.buses.len() {
-            let level = self.fader_level(&self.buses[index]);
-            let (mut rate, mut held, mut delay) = (1.0, self.paused, 0.0);
-            for above in self.lineage(index).map(|above| &self.buses[above]) {
-                rate *= above.rate;
-                held |= above.paused;
-                let effects = above.definition.effects.iter();
-                let compressors = effects.filter(|effect| matches!(effect, Effect::Compressor(_)));
-                delay += compressors.count() as f64 * CompressorEffect::DELAY;
+    /// Brings each bus's `reach` up to date.
+    pub fn derive_levels(&mut self) {
+        if std::mem::replace(&mut self.levels_are_derived, true) {
+            return;
+        }
+        let mut was_heard = Vec::new();
+        for bus in &mut self.buses {
+            was_heard.push(std::mem::replace(&mut bus.reach, f64::NAN) > 0.0);
+            if !bus.retired {
+                let BusSettings { volume, muted, .. } = bus.settings;
+                bus.level = bus.definition.gain_db.volume() * if muted { 0.0 } else { volume };
             }
-            let bus = &mut self.buses[index];
-            (bus.total_rate, bus.held, bus.delay, bus.reach) = (rate, held, delay, f64::NAN);
-            if !bus.retired && level != bus.fader.target() {
-                bus.fader.ramp(now, shortest, level);
+        }
+        for binding in self.parameters.bindings() {
+            self.buses[binding.bus].level *= binding.volume;
+        }
+        for (index, was_heard) in was_heard.into_iter().enumerate() {
+            self.changes.ducking |= was_heard != (routing::reach(&mut self.buses, index) > 0.0);
+        }
+    }
+
+    /// Plans the ramps that the calls since the last time have asked for. `soon` is the earliest
+    /// moment that can be hit exactly.
+    pub fn plan(&mut self, now: AudioTime, soon: AudioTime) -> MixChanges {
+        self.derive_levels();
+        if self.changes.levels || self.changes.wiring {
+            self.find_sounding(soon);
+            for bus in &mut self.buses {
+                bus.plan_levels(now, soon);
             }
         }
-        for index in 0..self.buses.len() {
-            self.reach(index);
+        if self.changes.wiring {
+            routing::relink(&mut self.buses, &mut self.last_id, now, soon);
+            let has_let_go =
+                |level: &Envelope| level.last().time <= now && level.last().value == 1.0;
+            (self.duckers).retain(|ducker| !(ducker.removed && has_let_go(&ducker.level)));
         }
+        take(&mut self.changes)
     }
 
-    fn shortest_ramp(&self) -> f64 {
-        if self.audible { DECLICK } else { 0.0 }
-    }
-
-    pub fn has_reverb(&self) -> bool {
-        let mut effects = self.buses.iter().flat_map(|bus| &bus.definition.effects);
-        effects.any(|effect| matches!(effect, Effect::Reverb(_)))
-    }
-
-    fn fader_level(&self, bus: &Bus) -> f64 {
-        let bound: f64 = (self.bindings.iter())
-            .filter(|(_, binding)| binding.bus_id == bus.definition.id)
-            .map(|(_, binding)| binding.curve.volume_at(self.parameter(&binding.parameter)))
-            .product();
-        let player = if bus.muted { 0.0 } else { bus.volume };
-        bus.definition.gain_db.volume() * player * bound
-    }
-
-    fn reach(&mut self, index: usize) -> f64 {
-        if self.buses[index].reach.is_nan() {
-            let mut onward = self.buses[index]
-                .parent
-                .map_or(1.0, |parent| self.reach(parent));
-            for send in 0..self.buses[index].definition.sends.len() {
-                let send = &self.buses[index].definition.sends[send];
-                let level = send.level_db.volume();
-                if let Some(target) = self.index_of(&send.target_bus_id) {
-                    onward = onward.max(level * self.reach(target));
-                }
+    fn install(&mut self, definitions: Vec<BusDefinition>) {
+        let fresh = routing::install(&mut self.buses, definitions);
+        let buses = &self.buses;
+        self.parameters
+            .unbind(&|binding| buses[binding.bus].retired);
+        for ducker in &mut self.duckers {
+            if fresh.contains(&ducker.target) {
+                ducker.level = Envelope::new(1.0);
             }
-            let bus = &mut self.buses[index];
-            bus.reach = (onward * bus.fader.target() * bus.snapshot.target()).min(1e6);
+            ducker.removed |= buses[ducker.target].retired || fresh.contains(&ducker.trigger);
         }
-        self.buses[index].reach
+        (self.changes.wiring, self.changes.ducking) = (true, true);
+        self.change_pace();
+        self.change_levels();
+    }
+
+    fn change_levels(&mut self) {
+        (self.changes.levels, self.levels_are_derived) = (true, false);
+    }
+
+    fn change_pace(&mut self) {
+        routing::inherit(&mut self.buses, self.paused);
+        self.changes.pace = true;
+    }
+
+    fn find_sounding(&mut self, soon: AudioTime) {
+        let mut sounding = vec![false; self.buses.len()];
+        for (index, bus) in self.buses.iter().enumerate() {
+            if bus.voices_since < soon || (bus.has_had_effects && self.first_sound < soon) {
+                routing::mark_downstream(&self.buses, index, &mut sounding);
+            }
+        }
+        for (bus, sounding) in self.buses.iter_mut().zip(sounding) {
+            bus.sounding = sounding;
+        }
     }
 }

@@ -28,3 +28,17 @@ impl PageTime {
         Self(milliseconds / 1000.0)
     }
 }
+
+/// A stretch of the audio clock. A loop's ends at `AudioTime::NEVER`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Span {
+    pub start: AudioTime,
+    pub end: AudioTime,
+}
+
+impl Span {
+    pub fn endless(start: AudioTime) -> Self {
+        let end = AudioTime::NEVER;
+        Self { start, end }
+    }
+}

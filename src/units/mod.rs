@@ -8,7 +8,7 @@ mod hertz;
 mod seconds;
 
 pub use cents::Cents;
-pub use clocks::{AudioTime, PageTime};
+pub use clocks::{AudioTime, PageTime, Span};
 pub use decibels::Decibels;
 pub use hertz::Hertz;
 pub use seconds::Seconds;

@@ -18,8 +18,14 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setValueAtTime)]
     fn set_value_at_time(this: &Direct, value: f32, time: f64);
 
+    #[wasm_bindgen(method, js_name = linearRampToValueAtTime)]
+    fn linear_ramp_to_value_at_time(this: &Direct, value: f32, time: f64);
+
     #[wasm_bindgen(method, js_name = setTargetAtTime)]
     fn set_target_at_time(this: &Direct, value: f32, time: f64, time_constant: f64);
+
+    #[wasm_bindgen(method, js_name = cancelScheduledValues)]
+    fn cancel_scheduled_values(this: &Direct, time: f64);
 }
 
 fn direct(object: &JsValue) -> &Direct {
@@ -28,14 +34,26 @@ fn direct(object: &JsValue) -> &Direct {
 
 pub fn source_into(context: &BaseAudioContext, input: &AudioNode) -> AudioBufferSourceNode {
     let source = direct(context).create_buffer_source();
-    direct(&source).connect(input);
+    connect(&source, input);
     source
+}
+
+pub fn connect(from: &AudioNode, to: &AudioNode) {
+    direct(from).connect(to);
 }
 
 pub fn set_value(param: &AudioParam, value: f32, time: f64) {
     direct(param).set_value_at_time(value, time);
 }
 
+pub fn ramp_to(param: &AudioParam, value: f32, time: f64) {
+    direct(param).linear_ramp_to_value_at_time(value, time);
+}
+
 pub fn set_target(param: &AudioParam, value: f32, time: f64, time_constant: f64) {
     direct(param).set_target_at_time(value, time, time_constant);
+}
+
+pub fn cancel_from(param: &AudioParam, time: f64) {
+    direct(param).cancel_scheduled_values(time);
 }

@@ -2,14 +2,16 @@
 
 use web_sys::{AudioNode, AudioParam, BaseAudioContext, BiquadFilterType};
 
-use super::param::{CONTROL_GLIDE, Gain};
+use super::direct;
+use super::param::Gain;
 use crate::definition::{Effect, EqFilterType, ReverbEffect};
-use crate::units::Decibels;
+use crate::playback::{CONTROL_GLIDE, Change};
+use crate::units::{AudioTime, Decibels, Seconds};
 
-/// Seconds for a chain's input to fade, and its filters to ring out.
-const SETTLING: f64 = 0.5;
+/// The time for a chain's input to fade, and its filters to ring out.
+const SETTLING: Seconds = Seconds(0.5);
 /// Firefox reads a filter's settings once a block, so a faster glide would move in audible steps.
-const RETUNING_GLIDE: f64 = 0.02;
+const RETUNING_GLIDE: Seconds = Seconds(0.02);
 
 /// An entry gain, then each effect. One chain hands over to the next by cross-fading the entries,
 /// so new filters start from silence and an old reverb rings out.
@@ -22,12 +24,7 @@ pub struct EffectChain {
 }
 
 impl EffectChain {
-    pub fn between(
-        context: &BaseAudioContext,
-        effects: &[Effect],
-        from: &AudioNode,
-        to: &AudioNode,
-    ) -> Option<Self> {
+    pub fn new(context: &BaseAudioContext, effects: &[Effect]) -> Option<Self> {
         let mut chain = Self {
             effects: effects.to_vec(),
             entry: Gain::new(context)?,
@@ -40,16 +37,16 @@ impl EffectChain {
         for (param, value) in chain.params.iter().zip(settings_of(effects, context)) {
             param.set_value(value as f32);
         }
-        let mut last = from;
-        for next in [&*chain.entry.node]
-            .into_iter()
-            .chain(&chain.nodes)
-            .chain([to])
-        {
-            let _ = last.connect_with_audio_node(next);
+        Some(chain)
+    }
+
+    pub fn connect(&self, from: &AudioNode, to: &AudioNode) {
+        let mut last: &AudioNode = &self.entry.node;
+        for next in self.nodes.iter().chain([to]) {
+            direct::connect(last, next);
             last = next;
         }
-        Some(chain)
+        direct::connect(from, &self.entry.node);
     }
 
     /// Moves the nodes that it has to `wanted`'s settings, gliding from `time`. Returns false if
@@ -58,7 +55,7 @@ impl EffectChain {
         &mut self,
         context: &BaseAudioContext,
         wanted: &[Effect],
-        time: Option<f64>,
+        time: Option<AudioTime>,
     ) -> bool {
         if self.effects == wanted {
             return true;
@@ -74,19 +71,20 @@ impl EffectChain {
             return false;
         };
         for (param, value) in self.params.iter().zip(settings_of(wanted, context)) {
-            let _ = param.set_target_at_time(value as f32, time, RETUNING_GLIDE);
+            direct::set_target(param, value as f32, time.0, RETUNING_GLIDE.0);
         }
         self.effects = wanted.to_vec();
         true
     }
 
     /// Returns when this chain will have fallen silent.
-    pub fn hand_over(&mut self, next: &mut Self, time: f64) -> f64 {
-        self.entry.param.glide(0.0, time, CONTROL_GLIDE);
-        next.entry.param.jump(0.0, 0.0);
-        next.entry.param.glide(1.0, time, CONTROL_GLIDE);
+    pub fn hand_over(&mut self, next: &mut Self, time: AudioTime) -> AudioTime {
+        let glide = Change::Glide(time, CONTROL_GLIDE);
+        self.entry.param.set(0.0, glide);
+        next.entry.param.set(0.0, Change::Jump(AudioTime::ZERO));
+        next.entry.param.set(1.0, glide);
         (self.effects.iter()).fold(time + SETTLING, |silent, effect| match effect {
-            Effect::Reverb(reverb) => silent + reverb.pre_delay.0 + reverb.decay_seconds.0,
+            Effect::Reverb(reverb) => silent + reverb.pre_delay + reverb.decay_seconds,
             _ => silent,
         })
     }

@@ -17,6 +17,12 @@ extern "C" {
         cuts: &js_sys::Array,
     ) -> SampleFile;
 
+    #[wasm_bindgen(method, js_name = callAtTaskEnd)]
+    pub fn call_at_task_end(this: &Host);
+
+    #[wasm_bindgen(method, js_name = callAt)]
+    pub fn call_at(this: &Host, audio_time: f64);
+
     /// The audio of one sample, from the first of its URLs that works.
     pub type SampleFile;
 
@@ -33,8 +39,9 @@ extern "C" {
     /// The JavaScript face of one instance.
     pub type Handle;
 
+    /// With no reason, it has finished.
     #[wasm_bindgen(method)]
-    pub fn finish(this: &Handle, reason: &JsValue);
+    pub fn finish(this: &Handle, reason: Option<&str>);
 
     pub type MediaStream;
 

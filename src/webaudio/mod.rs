@@ -1,25 +1,18 @@
-//! Turns the decisions of `event`, `mixer` and `voice` into WebAudio nodes.
+//! The backend of `playback` in a browser. It decides nothing.
 //!
 //! Calls into WebAudio here are given only checked, finite values, so the results that web-sys
 //! offers are dropped with `let _`, or with `?` into an `Option` where a node is wanted.
 
-mod assets;
+mod backend;
 mod buses;
-pub mod clock;
-mod compiled;
 mod direct;
 mod effects;
-mod emitter;
-mod engine;
-mod frames;
 mod host;
-mod instance;
 mod output;
 mod param;
-mod rendering;
+mod source;
+mod spare_nodes;
 mod strip;
 
-pub use compiled::CompiledEvent;
-pub use emitter::Emitter;
-pub use engine::{Budget, Engine, Gate, Stats, Trigger};
+pub use backend::WebAudio;
 pub use host::{Handle, Host};

@@ -1,13 +1,11 @@
-//! Writing to AudioParams without clicks, in ways that every browser has.
+//! Writing to AudioParams, in ways that every browser has.
 
-use web_sys::{AudioParam, BaseAudioContext, GainNode};
+use web_sys::{AudioParam, BaseAudioContext, ChannelCountMode, GainNode};
 
 use super::direct;
-use crate::mixer::Envelope;
-
-/// Time constants, in seconds. Movement arrives once a frame, and must be smoothed over that.
-pub const CONTROL_GLIDE: f64 = 0.006;
-pub const MOVEMENT_GLIDE: f64 = 0.02;
+use crate::mixer::{Envelope, Rewrite};
+use crate::playback::Change;
+use crate::units::AudioTime;
 
 /// Sums of checked gains can still be absurd.
 const LOUDEST: f64 = 1e6;
@@ -24,72 +22,77 @@ impl Gain {
         let param = Param::new(node.gain(), 1.0);
         Some(Self { node, param })
     }
+
+    /// Mixes whatever comes in up or down to this many channels.
+    pub fn fix_channels(&self, count: u32) {
+        self.node.set_channel_count(count);
+        self.node.set_channel_count_mode(ChannelCountMode::Explicit);
+    }
 }
 
-/// Remembers what it was last told, because every write is queued for the audio thread.
+/// Remembers where it rests, so that a node that is used again is written only if it must be.
 pub struct Param {
     param: AudioParam,
-    written: f64,
-    /// What `drift` was last given.
-    latest: f64,
-    automated: bool,
+    /// `None` once it has been given a glide or a ramp.
+    resting_at: Option<f64>,
+    is_unwritten: bool,
 }
 
 impl Param {
     pub fn new(param: AudioParam, value: f64) -> Self {
         Self {
             param,
-            written: value,
-            latest: value,
-            automated: false,
+            resting_at: Some(value),
+            is_unwritten: true,
         }
     }
 
-    /// For a node that nothing is sounding through.
-    pub fn jump(&mut self, value: f64, now: f64) {
-        if self.automated {
-            let _ = self.param.cancel_scheduled_values(0.0);
-        }
-        if std::mem::take(&mut self.automated) || value != self.written {
-            self.written = value;
-            direct::set_value(&self.param, value.min(LOUDEST) as f32, now);
-        }
-    }
-
-    /// Glides from wherever it is. A change too small to hear (0.02 dB) is not written.
-    pub fn glide(&mut self, value: f64, now: f64, time_constant: f64) {
-        if (value - self.written).abs() > self.written.abs() * 0.002 {
-            (self.written, self.automated) = (value, true);
-            direct::set_target(&self.param, value.min(LOUDEST) as f32, now, time_constant);
-        }
-    }
-
-    /// For a value that is given on every frame. While it keeps changing, it is written only in
-    /// steps of over `step`; once it holds still, it is written as it is.
-    pub fn drift(&mut self, value: f64, now: f64, step: f64) {
-        let holds_still = std::mem::replace(&mut self.latest, value) == value;
-        if holds_still || (value - self.written).abs() > step {
-            self.glide(value, now, MOVEMENT_GLIDE);
+    pub fn set(&mut self, value: f64, change: Change) {
+        match change {
+            Change::Jump(_) if self.resting_at == Some(value) => self.is_unwritten = false,
+            Change::Jump(now) => {
+                if self.resting_at.replace(value).is_none() {
+                    direct::cancel_from(&self.param, 0.0);
+                }
+                self.write_from(value, now);
+            }
+            Change::Glide(start, time_constant) => {
+                (self.resting_at, self.is_unwritten) = (None, false);
+                direct::set_target(&self.param, narrow(value), start.0, time_constant.0);
+            }
         }
     }
 
     /// Writes an envelope's plan, if it has changed.
-    pub fn follow(&mut self, envelope: &mut Envelope) {
-        let Some((points, mut ramping)) = envelope.take_change() else {
-            return;
-        };
-        self.automated = true;
-        // Cancelling removes a ramp in progress whole, so its first part is written again. That
-        // stands in for cancelAndHoldAtTime, which Firefox lacks.
-        let _ = self.param.cancel_scheduled_values(points[0].time);
-        for point in points {
-            let value = point.value.min(LOUDEST) as f32;
-            let _ = if ramping {
-                self.param.linear_ramp_to_value_at_time(value, point.time)
-            } else {
-                self.param.set_value_at_time(value, point.time)
-            };
-            ramping = true;
+    pub fn follow(&mut self, envelope: &mut Envelope, now: AudioTime) {
+        if let Some(rewrite) = envelope.take_rewrite(now) {
+            self.rewrite(rewrite);
         }
     }
+
+    pub fn rewrite(&mut self, rewrite: Rewrite) {
+        self.resting_at = None;
+        // Cancelling removes a ramp in progress whole, so its first part is written again. That
+        // stands in for cancelAndHoldAtTime, which Firefox lacks.
+        let mut ramps = rewrite.interrupts_ramp;
+        direct::cancel_from(&self.param, rewrite.points[0].time.0);
+        for point in rewrite.points {
+            match std::mem::replace(&mut ramps, true) {
+                true => direct::ramp_to(&self.param, narrow(point.value), point.time.0),
+                false => self.write_from(point.value, point.time),
+            }
+        }
+    }
+
+    fn write_from(&mut self, value: f64, time: AudioTime) {
+        // Until its first event a parameter has its own value, which no rounding can make late.
+        if std::mem::take(&mut self.is_unwritten) {
+            self.param.set_value(narrow(value));
+        }
+        direct::set_value(&self.param, narrow(value), time.0);
+    }
+}
+
+fn narrow(value: f64) -> f32 {
+    (if value < LOUDEST { value } else { LOUDEST }) as f32
 }

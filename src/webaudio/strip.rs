@@ -1,26 +1,24 @@
-//! The nodes between a voice's sources and its bus, and the pool that reuses them.
+//! The nodes between a voice's sources and its bus.
 
 use js_sys::Reflect;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioNode, BaseAudioContext, PannerNode, PanningModelType, StereoPannerNode};
 
+use super::direct;
 use super::param::{Gain, Param};
-use crate::definition::PanningModel;
-use crate::voice::{Listener, Vector};
+use crate::playback::{Change, Panning};
+use crate::space::Vector;
 
 /// An HRTF panner slides from its last direction for about 45 ms, which would misplace an attack.
 /// So it is reused only for a sound within about 10 degrees of that direction.
 const SAME_DIRECTION: f64 = 0.985;
-
-/// Under a degree, the least turn that an ear can tell.
-const PAN_STEP: f64 = 0.008;
 
 /// Level, then fade, then panner. The first two are apart so that neither disturbs the other.
 pub struct Strip {
     pub level: Gain,
     pub fade: Gain,
     panner: Panner,
-    bus: Option<usize>,
+    pub bus: Option<usize>,
 }
 
 enum Panner {
@@ -35,15 +33,15 @@ enum Panner {
 }
 
 impl Strip {
-    fn new(context: &BaseAudioContext, model: PanningModel) -> Option<Self> {
-        let panner = match model {
-            PanningModel::None => Panner::None,
-            PanningModel::EqualPower => {
+    pub fn new(context: &BaseAudioContext, panning: &Panning) -> Option<Self> {
+        let panner = match panning {
+            Panning::None => Panner::None,
+            Panning::EqualPower(_) => {
                 let node = StereoPannerNode::new(context).ok()?;
                 let pan = Param::new(node.pan(), 0.0);
                 Panner::EqualPower(node, pan)
             }
-            PanningModel::Hrtf => {
+            Panning::Hrtf(..) => {
                 let node = context.create_panner().ok()?;
                 node.set_panning_model(PanningModelType::Hrtf);
                 // Distance is applied by `level`, from the event's own curve.
@@ -62,22 +60,16 @@ impl Strip {
             panner,
             bus: None,
         };
-        let _ = strip.level.node.connect_with_audio_node(&strip.fade.node);
-        if model != PanningModel::None {
-            let _ = strip.fade.node.connect_with_audio_node(strip.output());
+        direct::connect(&strip.level.node, &strip.fade.node);
+        if !matches!(panning, Panning::None) {
+            // Given stereo, one panner adds the channels together and the other keeps them apart.
+            strip.level.fix_channels(1);
+            direct::connect(&strip.fade.node, strip.output());
         }
         Some(strip)
     }
 
-    pub fn model(&self) -> PanningModel {
-        match self.panner {
-            Panner::None => PanningModel::None,
-            Panner::EqualPower(..) => PanningModel::EqualPower,
-            Panner::Hrtf { .. } => PanningModel::Hrtf,
-        }
-    }
-
-    fn output(&self) -> &AudioNode {
+    pub fn output(&self) -> &AudioNode {
         match &self.panner {
             Panner::None => &self.fade.node,
             Panner::EqualPower(node, _) => node,
@@ -85,103 +77,35 @@ impl Strip {
         }
     }
 
-    pub fn place(&mut self, listener: &Listener, source: Vector, now: f64, sounding: bool) {
-        match &mut self.panner {
-            Panner::None => {}
-            Panner::EqualPower(_, pan) if sounding => {
-                pan.drift(listener.pan_of(source), now, PAN_STEP)
-            }
-            Panner::EqualPower(_, pan) => pan.jump(listener.pan_of(source), now),
-            Panner::Hrtf {
-                node,
-                position,
-                direction,
-            } => {
+    pub fn set_panning(&mut self, panning: &Panning, change: Change) {
+        match (&mut self.panner, *panning) {
+            (Panner::EqualPower(_, param), Panning::EqualPower(pan)) => param.set(pan, change),
+            (
+                Panner::Hrtf {
+                    node,
+                    position,
+                    direction,
+                },
+                Panning::Hrtf(listener, source),
+            ) => {
                 *direction = listener.direction_to(source);
-                // HRTF panners cross-fade between directions by themselves.
                 if position.replace(source) != Some(source) {
                     node.set_position(source.x, source.y, source.z);
                 }
             }
+            _ => {}
         }
     }
 
-    fn suits(&self, model: PanningModel, listener: &Listener, source: Vector) -> bool {
-        match self.panner {
-            _ if self.model() != model => false,
-            Panner::Hrtf { direction, .. } => {
+    pub fn suits(&self, panning: &Panning) -> bool {
+        match (&self.panner, *panning) {
+            (Panner::None, Panning::None) | (Panner::EqualPower(..), Panning::EqualPower(_)) => {
+                true
+            }
+            (Panner::Hrtf { direction, .. }, Panning::Hrtf(listener, source)) => {
                 direction.dot(listener.direction_to(source)) > SAME_DIRECTION
             }
-            _ => true,
-        }
-    }
-}
-
-/// Idle strips stay connected to their bus, so that a trigger makes one node: its source.
-pub struct Pool {
-    capacity: usize,
-    strips: Vec<Strip>,
-    gains: Vec<Gain>,
-}
-
-/// What a voice needs of a strip.
-pub struct Fitting<'a> {
-    pub model: PanningModel,
-    pub bus: usize,
-    pub listener: &'a Listener,
-    pub position: Vector,
-}
-
-impl Pool {
-    pub fn new(capacity: usize) -> Self {
-        Self {
-            capacity,
-            strips: Vec::new(),
-            gains: Vec::new(),
-        }
-    }
-
-    pub fn take_strip(
-        &mut self,
-        context: &BaseAudioContext,
-        fitting: &Fitting,
-        bus_input: &AudioNode,
-    ) -> Option<Strip> {
-        let suits = |strip: &Strip| strip.suits(fitting.model, fitting.listener, fitting.position);
-        let bus = Some(fitting.bus);
-        let found = self
-            .strips
-            .iter()
-            .rposition(|strip| strip.bus == bus && suits(strip));
-        let mut strip = match found.or_else(|| self.strips.iter().position(suits)) {
-            Some(index) => self.strips.remove(index),
-            None => Strip::new(context, fitting.model)?,
-        };
-        if strip.bus != bus {
-            if std::mem::replace(&mut strip.bus, bus).is_some() {
-                let _ = strip.output().disconnect();
-            }
-            let _ = strip.output().connect_with_audio_node(bus_input);
-        }
-        Some(strip)
-    }
-
-    pub fn return_strip(&mut self, strip: Strip) {
-        self.strips.push(strip);
-        if self.strips.len() > self.capacity {
-            let _ = self.strips.remove(0).output().disconnect();
-        }
-    }
-
-    /// A gain for one layer of a voice that has several.
-    pub fn take_gain(&mut self, context: &BaseAudioContext) -> Option<Gain> {
-        self.gains.pop().or_else(|| Gain::new(context))
-    }
-
-    pub fn return_gain(&mut self, gain: Gain) {
-        let _ = gain.node.disconnect();
-        if self.gains.len() < self.capacity {
-            self.gains.push(gain);
+            _ => false,
         }
     }
 }

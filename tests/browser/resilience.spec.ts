@@ -101,7 +101,8 @@ test("callbacks may throw, or call back into the engine", async ({ page, playbac
     return again;
   });
   expect(reason).toBe("finished");
-  expect(await playbacks.read()).toHaveLength(3);
+  // The first two give way in the task that played them, so they never get a source.
+  expect(await playbacks.read()).toHaveLength(1);
 });
 
 test("under StrictMode and hot reload, one loop sounds and old contexts close", async ({

@@ -30,6 +30,19 @@ export const test = base.extend({
     use(async (scene, { sampleRate = 48_000, engine = {}, input = null } = {}) => {
       const options = JSON.stringify({ sampleRate, engine, input });
       const stage = '(await import("/tests/live/stage.js"))';
-      return readReport(await page.evaluate(`${stage}.perform(${scene}, ${options})`));
+      const taped = await page.evaluate(`${stage}.perform(${scene}, ${options})`);
+      return { ...readReport(taped), renderedAt: (time) => renderedAt(taped, time) };
     }),
 });
+
+/**
+ * When a moment of the context's clock was rendered, in the page's milliseconds. Blocks are rendered
+ * in bursts, so it is the mean over those within 0.15 s.
+ */
+function renderedAt({ firstFrame, blockTimes, sampleRate }, time) {
+  const offsets = blockTimes.flatMap((pageTime, block) => {
+    const blockTime = (firstFrame + (block + 0.5) * 128) / sampleRate;
+    return Math.abs(blockTime - time) < 0.15 ? [pageTime - 1000 * blockTime] : [];
+  });
+  return 1000 * time + offsets.reduce((sum, offset) => sum + offset) / offsets.length;
+}

@@ -1,7 +1,16 @@
 import { expect, test } from "./fixture.js";
 
 /** A walker who steps every 500 ms, on a look-ahead far longer than its sounds need. */
-async function walkThenFreeze({ audio, context, event, sample, ContactTracker, notes, input }) {
+async function walkThenFreeze({
+  audio,
+  context,
+  event,
+  sample,
+  ContactTracker,
+  reach,
+  notes,
+  input,
+}) {
   await until(() => context.getOutputTimestamp().contextTime > 0);
   const step = event(sample("one", { attack: input.attack }));
   const contacts = [0.25, 0.75].map((phase) => ({ name: `${phase}`, phase }));
@@ -16,7 +25,7 @@ async function walkThenFreeze({ audio, context, event, sample, ContactTracker, n
       },
     },
   );
-  // The frames are all in one task, with times of their own, so a busy machine changes nothing.
+  // The frames have times of their own, so a busy machine changes nothing.
   let now = performance.now() + input.delay;
   const frame = (phase) => {
     now += 10;
@@ -24,9 +33,11 @@ async function walkThenFreeze({ audio, context, event, sample, ContactTracker, n
   };
   for (const phase of [0.22, 0.23]) frame(phase);
   notes.announced = steps.length;
+  await reach(context.currentTime + 0.05);
   frame(0.23);
   notes.aborted = steps.map(({ signal }) => signal.aborted);
-  notes.ended = steps.map(({ instance }) => instance.state === "ended");
+  const endings = await Promise.all(steps.map((step) => Promise.race([step.instance.ended, null])));
+  notes.ended = endings.map((ending) => ending === "cancelled");
   frame(0.24);
   notes.again = steps.length - notes.announced;
   tracker.dispose();

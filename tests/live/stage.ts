@@ -10,11 +10,17 @@ export async function perform(scene, { sampleRate, engine, input }) {
     const audio = new AudioEngine({ context, destination: tape.node, seed: 1, ...engine });
     /** Waits until the context's clock has passed `time`. */
     const reach = (time) => until(() => context.currentTime > time);
+    /** Keeps the page busy, as a long frame does. */
+    const busy = (seconds) => {
+      for (const end = performance.now() + 1000 * seconds; performance.now() < end; );
+    };
     const notes = {};
-    await scene({ ...sceneTools(audio), destination: tape.node, reach, notes, input });
-    const result = await report(await tape.stop(), sampleRate, notes);
+    await scene({ ...sceneTools(audio), destination: tape.node, reach, busy, notes, input });
+    const { channels, firstFrame, wallTimes } = await tape.stop();
+    const result = await report(channels, sampleRate, notes);
     audio.dispose();
-    return result;
+    const pageOrigin = Date.now() - performance.now();
+    return { ...result, firstFrame, blockTimes: wallTimes.map((time) => time - pageOrigin) };
   } finally {
     await context.close();
   }

@@ -3,6 +3,8 @@ const BLOCK = 128;
 
 class Tape extends AudioWorkletProcessor {
   blocks = [];
+  /** For each block, the wall clock's milliseconds when it was rendered. */
+  wallTimes = [];
   firstFrame = 0;
   stopped = false;
 
@@ -10,7 +12,11 @@ class Tape extends AudioWorkletProcessor {
     super();
     this.port.onmessage = () => {
       this.stopped = true;
-      this.port.postMessage([this.channel(0), this.channel(1)]);
+      this.port.postMessage({
+        channels: [this.channel(0), this.channel(1)],
+        firstFrame: this.firstFrame,
+        wallTimes: this.wallTimes,
+      });
     };
   }
 
@@ -19,6 +25,7 @@ class Tape extends AudioWorkletProcessor {
     // Chromium's `currentFrame` stays behind for a block when the main thread holds the graph.
     this.firstFrame = Math.max(this.firstFrame, currentFrame - this.blocks.length * BLOCK);
     this.blocks.push(input.map((samples) => samples.slice()));
+    this.wallTimes.push(Date.now());
     return !this.stopped;
   }
 

@@ -15,7 +15,7 @@ export async function startTape(context) {
   await Promise.all([nextMessage(), context.resume()]);
   return {
     node,
-    /** Both channels, in which index 0 is the context's time 0. */
+    /** Both channels, in which index 0 is the context's time 0, and when each block was rendered. */
     stop() {
       node.port.postMessage("stop");
       return nextMessage();

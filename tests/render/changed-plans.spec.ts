@@ -153,3 +153,20 @@ test("a region past its file's end counts as missing, and misshapen options thro
   });
   expect(notes).toEqual({ ended: "missing", outcomes: [...Array(3).fill("invalid-option"), 1] });
 });
+
+test("disposing an emitter stops a loop whose own stop is far off", async ({ render }) => {
+  const { left } = await render(({ audio, at, loop }) => {
+    const emitter = audio.createEmitter();
+    emitter.play(loop("one")).stop({ when: 3600 });
+    at(0.2, () => emitter.dispose());
+  });
+  expect(left.levels([0.2, 0.21])).toEqual([1, 0]);
+});
+
+test("an instance's pitch leaves silences alone, as the option does", async ({ render }) => {
+  const { left } = await render(({ audio, event, sample, ...clips }) => {
+    const parts = [sample("click"), clips.SilenceAudioClip.from(0.4), sample("click")];
+    audio.playEvent(event(clips.SequenceContainerAudioClip.from(parts))).pitch = 1200;
+  });
+  expect(left.impulses().at(-1)).toBeCloseTo(0.45, 3);
+});

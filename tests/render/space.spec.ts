@@ -158,3 +158,56 @@ test("an attached emitter is where three renders it, however the game sets its m
   expect(right.levels([0, 0.2, 0.4, 0.6])).toEqual([1, 1, 1, 1]);
   expect(left.impulses()).toEqual([]);
 });
+
+for (const input of ["EqualPower", "HRTF"]) {
+  test(`under ${input}, a stereo file sounds as its mono downmix does`, async ({ render }) => {
+    const [stereo, mono] = [2, 1].map((channels) => ({ channels, panningModel: input }));
+    const scene = ({ audio, context, event, input: { channels, panningModel } }) => {
+      // Two channels with all of the sound in the left, or one with half of it.
+      const buffer = context.createBuffer(channels, context.sampleRate, context.sampleRate);
+      const samples = buffer.getChannelData(0);
+      samples.set(samples.map((_, frame) => (Math.sin(frame / 3) * channels) / 2));
+      audio.setAsset("file", buffer);
+      const position = { x: 1, y: 0, z: 0 };
+      audio.playEvent(event("file", { is3D: true, panningModel }), { position });
+    };
+    const [heard, wanted] = [
+      await render(scene, { input: stereo }),
+      await render(scene, { input: mono }),
+    ];
+    expect(heard.right.decibels(0.2)).toBeGreaterThan(heard.left.decibels(0.2) + 3);
+    for (const ear of ["left", "right"]) {
+      expect(heard[ear].rms(0.2)).toBeCloseTo(wanted[ear].rms(0.2), 4);
+    }
+  });
+}
+
+test("every play is heard from where the attached listener is now", async ({ render }) => {
+  const { left, right } = await render(async ({ audio, loop }) => {
+    const { Object3D } = await import("three");
+    const { attachListener } = await import("heelstrike/three");
+    const head = new Object3D();
+    attachListener(audio, head);
+    audio.update();
+    head.position.x = 501;
+    const emitter = audio.createEmitter({ position: { x: 500, y: 0, z: 0 } });
+    emitter.play(loop("one", { is3D: true }));
+  });
+  expect([left.levels([0]), right.levels([0])]).toEqual([[1], [0]]);
+});
+
+test("offline too, a sound starts where its emitter is put just after the play", async ({
+  render,
+}) => {
+  const { left, right } = await render(({ audio, event, sample }) => {
+    const shot = event(sample("one", { end: 0.2 }), { is3D: true });
+    const emitter = audio.createEmitter({ position: { x: 500, y: 0, z: 0 } });
+    emitter.play(shot);
+    emitter.setPosition(-1, 0, 0);
+    // One that is scheduled ahead keeps its place until an update.
+    const other = audio.createEmitter({ position: { x: 1, y: 0, z: 0 } });
+    other.play(shot, { when: 0.5 });
+    other.setPosition(-1, 0, 0);
+  });
+  expect([...left.levels([0, 0.6]), ...right.levels([0, 0.6])]).toEqual([1, 0, 0, 1]);
+});

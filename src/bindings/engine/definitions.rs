@@ -56,12 +56,12 @@ record! {
         "start" start: Seconds;
         "end" end: Option<Seconds>;
         "attack" attack: Seconds;
-        "startsAfter" starts_after: Vec<ResolvedCue>;
+        "startsAfter" starts_after: Vec<ResolvedMoment>;
     }
 }
 
 record! {
-    struct ResolvedCue: Plain {
+    struct ResolvedMoment: Plain {
         "voice" voice: Option<u32>;
         "delay" delay: Seconds;
     }
@@ -81,10 +81,10 @@ pub fn resolve_event(event: &JsValue, options: &JsValue) -> Result<JsValue> {
         let sample = &graph.samples[voice.sample];
         let blended = Decibels::of_volume(graph.blend_volume(&voice.live_curves, &parameter));
         let mut starts_after = Vec::new();
-        for cue in &voice.starts_after {
-            starts_after.push(ResolvedCue {
-                voice: cue.voice.map(|voice| voice as u32),
-                delay: Seconds(cue.delay),
+        for moment in &voice.starts_after {
+            starts_after.push(ResolvedMoment {
+                voice: moment.voice.map(|voice| voice as u32),
+                delay: Seconds(moment.delay),
             });
         }
         voices.push(ResolvedVoice {

@@ -6,8 +6,7 @@ use super::option;
 use crate::bindings::edge::{from_js, to_js};
 use crate::definition::check;
 use crate::error::Result;
-use crate::voice::Vector;
-use crate::webaudio::Emitter;
+use crate::playback::Emitter;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -20,11 +19,11 @@ impl RawEmitter {
         Self::default()
     }
 
-    #[wasm_bindgen(js_name = setPosition)]
-    pub fn set_position(&self, x: f64, y: f64, z: f64) {
-        if let position @ Some(_) = Vector::checked(x, y, z) {
-            self.0.position.set(position);
-        }
+    /// Puts it at the origin, and gives the address of its x, y and z. JavaScript writes there,
+    /// because a call for each of thousands of emitters would cost as much as the rest of a frame.
+    pub fn place(&self) -> *mut f64 {
+        self.0.is_placed.set(true);
+        self.0.position.as_ptr().cast()
     }
 
     #[wasm_bindgen(js_name = setVolume)]

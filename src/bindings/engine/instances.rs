@@ -2,10 +2,12 @@ use wasm_bindgen::prelude::*;
 
 use super::emitter::RawEmitter;
 use super::{RawEngine, RawEvent, option};
-use crate::definition::check::{self, Checked};
+use crate::definition::check;
 use crate::error::Result;
-use crate::voice::Vector;
-use crate::webaudio::{Handle, Trigger};
+use crate::playback::{Command, InstanceId, PlayOptions, Start};
+use crate::space::Vector;
+use crate::units::{AudioTime, Cents, Decibels, PageTime, Seconds};
+use crate::webaudio::Handle;
 
 /// Seconds: long enough for a small file that was not preloaded, short enough to pass for a reply.
 const DEFAULT_MAX_LATE: f64 = 0.25;
@@ -33,88 +35,118 @@ impl RawEngine {
         offset: f64,
         max_late: Option<f64>,
         cancelled: bool,
-    ) -> Result<usize> {
-        let trigger = Trigger {
-            seed: seed.map(|seed| seed as i64),
-            // The decibels of a volume of 0 are -Infinity, which is no mistake.
-            gain: if gain < -1000.0 { -1000.0 } else { gain },
-            pitch,
-            position: Vector::checked(x, y, z),
-            when,
-            at_ms,
-            offset,
-            max_late: max_late.unwrap_or(DEFAULT_MAX_LATE),
-            cancelled,
+    ) -> Result<f64> {
+        // The decibels of a volume of 0 are -Infinity, which is no mistake.
+        let gain = if gain < Decibels::SILENCE.0 {
+            Decibels::SILENCE.0
+        } else {
+            gain
         };
-        option("play", check_trigger(&trigger, seed.unwrap_or(0.0)))?;
-        self.0.play(&event.0, &emitter.0, handle, &trigger)
+        let max_late = max_late.unwrap_or(DEFAULT_MAX_LATE);
+        let check_all = || {
+            let is_safe = |seed: f64| seed.fract() == 0.0 && seed.abs() <= MAX_SAFE_INTEGER;
+            check::require(seed.is_none_or(is_safe), "seed", "must be a safe integer")?;
+            check::gain("gain", gain)?;
+            check::pitch("pitch", pitch)?;
+            check::not_negative("when", when.unwrap_or(0.0))?;
+            check::finite("at", at_ms.unwrap_or(0.0))?;
+            check::require(
+                when.and(at_ms).is_none(),
+                "at",
+                "must not be given with when",
+            )?;
+            check::not_negative("offset", offset)?;
+            check::require(max_late >= 0.0, "maxLate", "must be a number, 0 or more")
+        };
+        option("play", check_all())?;
+        let options = PlayOptions {
+            seed: seed.map(|seed| seed as i64),
+            gain: Decibels(gain),
+            pitch: Cents(pitch),
+            position: Vector::checked(x, y, z),
+            start: match (at_ms, when) {
+                (Some(at_ms), _) => Start::At(PageTime::from_milliseconds(at_ms)),
+                // As in WebAudio, 0 means now.
+                (_, Some(when)) if when > 0.0 => Start::When(AudioTime(when)),
+                _ => Start::Now,
+            },
+            offset: Seconds(offset),
+            max_late: Seconds(max_late),
+            is_cancelled: cancelled,
+        };
+        Ok((self.0.play(&event.0, &emitter.0, handle, &options)?).to_number())
     }
 
-    pub fn stop(&mut self, slot: usize, when: f64, fade: f64) -> Result<()> {
+    pub fn stop(&mut self, id: f64, when: f64, fade: f64) -> Result<()> {
         option("stop", check::not_negative("when", when))?;
         option("stop", check::between("fade", fade, 0, 3600))?;
-        self.0.stop(slot, when, fade);
+        let (when, fade) = (AudioTime(when), Seconds(fade));
+        self.command(id, Command::Stop { when, fade });
         Ok(())
     }
 
-    pub fn cancel(&mut self, slot: usize) {
-        self.0.cancel(slot);
+    pub fn cancel(&mut self, id: f64) {
+        self.command(id, Command::Cancel);
     }
 
     #[wasm_bindgen(js_name = secondsUntilStart)]
-    pub fn seconds_until_start(&mut self, slot: usize) -> f64 {
-        self.0.seconds_until_start(slot)
+    pub fn seconds_until_start(&self, id: f64) -> f64 {
+        self.0.time_to_withdraw(InstanceId::from_number(id)).0
     }
 
     #[wasm_bindgen(js_name = stopIfEndless)]
-    pub fn stop_if_endless(&mut self, slot: usize) {
-        self.0.stop_if_endless(slot);
+    pub fn stop_if_endless(&mut self, id: f64) {
+        self.command(id, Command::StopIfEndless);
     }
 
     #[wasm_bindgen(js_name = streamEnded)]
     pub fn stream_ended(&mut self, id: f64, failed: bool) {
-        self.0.stream_ended(id as u64, failed);
+        self.command(
+            id,
+            if failed {
+                Command::StreamFailed
+            } else {
+                Command::StreamEnded
+            },
+        );
     }
 
     #[wasm_bindgen(js_name = setVolume)]
-    pub fn set_volume(&mut self, slot: usize, volume: f64) -> Result<()> {
+    pub fn set_volume(&mut self, id: f64, volume: f64) -> Result<()> {
         option("instance", check::volume("volume", volume))?;
-        self.0.set_volume(slot, volume);
+        self.command(id, Command::SetVolume(volume));
         Ok(())
     }
 
     #[wasm_bindgen(js_name = setPitch)]
-    pub fn set_pitch(&mut self, slot: usize, pitch: f64) -> Result<()> {
+    pub fn set_pitch(&mut self, id: f64, pitch: f64) -> Result<()> {
         option("instance", check::pitch("pitch", pitch))?;
-        self.0.set_pitch(slot, pitch);
+        self.command(id, Command::SetPitch(Cents(pitch)));
         Ok(())
     }
 
-    pub fn refresh(&mut self, slot: usize) {
-        self.0.refresh(slot);
+    #[wasm_bindgen(js_name = followEmitterVolume)]
+    pub fn follow_emitter_volume(&mut self, id: f64) {
+        self.command(id, Command::FollowEmitter);
     }
 
-    pub fn state(&mut self, slot: usize) -> JsValue {
-        self.0.state(slot).into()
+    #[wasm_bindgen(js_name = followEmitterParameters)]
+    pub fn follow_emitter_parameters(&mut self, id: f64) {
+        if self.0.follows_parameters(InstanceId::from_number(id)) {
+            self.command(id, Command::FollowEmitter);
+        }
     }
-}
 
-fn check_trigger(trigger: &Trigger, seed: f64) -> Checked {
-    let safe = seed.fract() == 0.0 && seed.abs() <= MAX_SAFE_INTEGER;
-    check::require(safe, "seed", "must be a safe integer")?;
-    check::gain("gain", trigger.gain)?;
-    check::pitch("pitch", trigger.pitch)?;
-    check::not_negative("when", trigger.when.unwrap_or(0.0))?;
-    check::finite("at", trigger.at_ms.unwrap_or(0.0))?;
-    check::require(
-        trigger.when.and(trigger.at_ms).is_none(),
-        "at",
-        "must not be given with when",
-    )?;
-    check::not_negative("offset", trigger.offset)?;
-    check::require(
-        trigger.max_late >= 0.0,
-        "maxLate",
-        "must be a number, 0 or more",
-    )
+    #[wasm_bindgen(js_name = followEmitterMove)]
+    pub fn follow_emitter_move(&mut self, id: f64) {
+        self.command(id, Command::FollowMove);
+    }
+
+    pub fn state(&self, id: f64) -> JsValue {
+        self.0.state(InstanceId::from_number(id)).name().into()
+    }
+
+    fn command(&mut self, id: f64, command: Command) {
+        self.0.command(InstanceId::from_number(id), command);
+    }
 }

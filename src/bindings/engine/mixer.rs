@@ -5,37 +5,42 @@ use super::{RawEngine, option};
 use crate::bindings::edge::{from_js, to_js};
 use crate::definition::check;
 use crate::error::Result;
-use crate::mixer::Owner;
+use crate::mixer::{Mixer, Owner};
+use crate::units::Seconds;
 
 #[wasm_bindgen]
 impl RawEngine {
     #[wasm_bindgen(js_name = newOwner)]
     pub fn new_owner(&mut self) -> Owner {
-        self.0.new_owner()
+        self.0.change_mixer(Mixer::new_owner)
     }
 
     #[wasm_bindgen(js_name = removeOwned)]
     pub fn remove_owned(&mut self, owner: Owner) {
-        self.0.remove_owned(owner);
+        self.0.change_mixer(|mixer| mixer.remove_owned(owner));
     }
 
     #[wasm_bindgen(js_name = setBuses)]
     pub fn set_buses(&mut self, buses: &JsValue) -> Result<()> {
-        self.0.set_buses(from_js(buses, INVALID, "buses")?)
+        let buses = from_js(buses, INVALID, "buses")?;
+        self.0.change_mixer(|mixer| mixer.set_buses(buses))
     }
 
     #[wasm_bindgen(js_name = applyBank)]
     pub fn apply_bank(&mut self, owner: Owner, bank: &JsValue) -> Result<()> {
-        self.0.apply_bank(owner, from_js(bank, INVALID, "bank")?)
+        let bank = from_js(bank, INVALID, "bank")?;
+        self.0.change_mixer(|mixer| mixer.apply_bank(owner, bank))
     }
 
     pub fn bind(&mut self, owner: Owner, binding: &JsValue) -> Result<()> {
-        self.0.bind(owner, from_js(binding, INVALID, "binding")?)
+        let binding = from_js(binding, INVALID, "binding")?;
+        self.0.change_mixer(|mixer| mixer.bind(owner, binding))
     }
 
     #[wasm_bindgen(js_name = addDucker)]
     pub fn add_ducker(&mut self, owner: Owner, rule: &JsValue) -> Result<()> {
-        self.0.add_ducker(owner, from_js(rule, INVALID, "ducker")?)
+        let rule = from_js(rule, INVALID, "ducker")?;
+        self.0.change_mixer(|mixer| mixer.add_ducker(owner, rule))
     }
 
     #[wasm_bindgen(js_name = setParameter)]
@@ -59,31 +64,32 @@ impl RawEngine {
             check::between("duration", duration, 0, 3600),
         )?;
         let snapshot = from_js(snapshot, INVALID, "snapshot")?;
-        self.0.apply_snapshot(&snapshot, duration)
+        (self.0).change_mixer(|mixer| mixer.apply_snapshot(&snapshot, Seconds(duration)))
     }
 
     #[wasm_bindgen(js_name = captureSnapshot)]
-    pub fn capture_snapshot(&mut self, id: &str, bus_ids: &JsValue) -> Result<JsValue> {
+    pub fn capture_snapshot(&self, id: &str, bus_ids: &JsValue) -> Result<JsValue> {
         let bus_ids = from_js(bus_ids, "invalid-option", "captureSnapshot's buses")?;
-        Ok(to_js(&self.0.capture_snapshot(id, bus_ids)?))
+        let gains = (self.0.mixer()).capture_snapshot(id, bus_ids, self.0.moment().soon)?;
+        Ok(to_js(&gains))
     }
 
     #[wasm_bindgen(js_name = setPaused)]
     pub fn set_paused(&mut self, paused: bool) {
-        self.0.set_paused(paused);
+        self.0.change_mixer(|mixer| mixer.set_paused(paused));
     }
 
     /// Reads `volume`, `muted`, `rate`, `paused` or `level`; flags are 0 or 1.
     #[wasm_bindgen(js_name = readBus)]
     pub fn read_bus(&mut self, id: &str, setting: &str) -> Result<f64> {
         let index = self.0.mixer().find(id)?;
-        let bus = &self.0.mixer().buses[index];
+        let bus = self.0.mixer().buses[index].settings;
         Ok(match setting {
             "volume" => bus.volume,
             "muted" => bus.muted.into(),
             "rate" => bus.rate,
             "paused" => bus.paused.into(),
-            _ => self.0.bus_level(index),
+            _ => self.0.backend.bus_level(index).unwrap_or(0.0),
         })
     }
 
@@ -99,12 +105,14 @@ impl RawEngine {
             _ => check::volume(setting, value),
         };
         option(&format!("bus \"{id}\""), checked)?;
-        self.0.adjust_bus(index, &|bus| match setting {
+        let mut bus = self.0.mixer().buses[index].settings;
+        match setting {
             "volume" => bus.volume = value,
             "muted" => bus.muted = value > 0.0,
             "rate" => bus.rate = value,
             _ => bus.paused = value > 0.0,
-        });
+        }
+        self.0.change_mixer(|mixer| mixer.set_bus(index, bus));
         Ok(())
     }
 }

@@ -10,24 +10,31 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioNode, BaseAudioContext};
 
-use crate::bindings::edge::to_js;
+use crate::data::Value;
+use crate::definition::PanningModel;
 use crate::definition::check::Checked;
-use crate::error::Result;
-use crate::voice::Vector;
-use crate::webaudio::{Budget, CompiledEvent, Engine, Gate, Host, Stats};
+use crate::error::{Error, Result};
+use crate::playback::{Budget, CompiledEvent, Dropped, Gate, Scheduler, Stats};
+use crate::space::Vector;
+use crate::webaudio::{Host, WebAudio};
 
 #[wasm_bindgen]
-pub struct RawEngine(Engine);
+pub struct RawEngine(Scheduler<WebAudio>);
 
 /// Freed when JavaScript collects it, which follows the definition that it was made from.
 #[wasm_bindgen]
-pub struct RawEvent(Rc<CompiledEvent>);
+pub struct RawEvent(Rc<CompiledEvent<WebAudio>>);
 
 #[wasm_bindgen]
 impl RawEvent {
     /// The `SampleFile` of each sample.
     pub fn files(&self) -> js_sys::Array {
-        self.0.files()
+        self.0.files.iter().collect()
+    }
+
+    #[wasm_bindgen(js_name = usesHrtf)]
+    pub fn uses_hrtf(&self) -> bool {
+        self.0.panning() == PanningModel::Hrtf
     }
 }
 
@@ -37,8 +44,9 @@ impl RawEngine {
     pub fn new(host: Host, voices: usize, hrtf_voices: usize, seed: Option<f64>) -> Self {
         // Without entropy the picks are merely the same on each run.
         let seed = seed.map_or_else(|| getrandom::u64().unwrap_or(0) as i64, |seed| seed as i64);
-        Self(Engine::new(
-            host,
+        Self(Scheduler::new(
+            // Twice the budget, because fading tails hold strips too.
+            WebAudio::new(host, voices.saturating_mul(2)),
             Budget {
                 voices,
                 hrtf_voices,
@@ -53,7 +61,11 @@ impl RawEngine {
         destination: &AudioNode,
         offline: bool,
     ) -> Result<()> {
-        self.0.connect(context, destination, offline)
+        let refusal = "AudioEngine: destination must be an AudioNode of the engine's context";
+        let sample_rate = self.0.backend.connect(context, destination, offline);
+        let sample_rate = sample_rate.ok_or_else(|| Error::new("invalid-option", refusal))?;
+        self.0.connect((!offline).then_some(sample_rate));
+        Ok(())
     }
 
     pub fn compile(&mut self, event: &JsValue) -> Result<RawEvent> {
@@ -64,7 +76,12 @@ impl RawEngine {
 
     #[wasm_bindgen(js_name = filesChanged)]
     pub fn files_changed(&mut self) {
-        self.0.files_changed();
+        self.0.retry_waiting();
+    }
+
+    #[wasm_bindgen(js_name = hrtfLoaded)]
+    pub fn hrtf_loaded(&mut self) {
+        self.0.note_hrtf_loaded();
     }
 
     #[wasm_bindgen(js_name = setGate)]
@@ -78,13 +95,13 @@ impl RawEngine {
 
     #[wasm_bindgen(js_name = moveListener)]
     pub fn move_listener(&mut self, x: f64, y: f64, z: f64) {
-        let position = &mut self.0.listener.position;
+        let position = &mut self.0.listener_mut().position;
         *position = Vector::checked(x, y, z).unwrap_or(*position);
     }
 
     #[wasm_bindgen(js_name = turnListener)]
     pub fn turn_listener(&mut self, x: f64, y: f64, z: f64, up_x: f64, up_y: f64, up_z: f64) {
-        self.0.listener.turn(
+        self.0.listener_mut().turn(
             Vector { x, y, z },
             Vector {
                 x: up_x,
@@ -96,38 +113,55 @@ impl RawEngine {
 
     /// `by_frame` tells the game's own calls from those of the idle timer.
     pub fn update(&mut self, by_frame: bool) -> bool {
-        if by_frame {
-            self.0.note_frame();
-        }
-        self.0.update()
+        self.0.update(by_frame)
+    }
+
+    #[wasm_bindgen(js_name = endTask)]
+    pub fn end_task(&mut self) {
+        self.0.end_task();
     }
 
     pub fn latency(&self) -> f64 {
-        self.0.latency()
+        self.0.latency().0
     }
 
     #[wasm_bindgen(js_name = lookAhead)]
     pub fn look_ahead(&self) -> f64 {
-        self.0.look_ahead()
+        self.0.look_ahead().0
     }
 
-    pub fn stats(&mut self) -> Result<JsValue> {
-        Ok(to_js(&self.0.stats()))
+    pub fn stats(&self) -> JsValue {
+        stats_to_js(self.0.stats())
     }
 
     #[wasm_bindgen(js_name = fadeAway)]
     pub fn fade_away(&mut self) -> f64 {
-        self.0.fade_away()
+        self.0.fade_away().0
     }
 
     pub fn disconnect(&mut self) {
-        self.0.disconnect();
+        self.0.close();
+        self.0.backend.disconnect();
     }
 }
 
 #[wasm_bindgen(js_name = idleEngineStats)]
-pub fn idle_engine_stats() -> Result<JsValue> {
-    Ok(to_js(&Stats::default()))
+pub fn idle_engine_stats() -> JsValue {
+    stats_to_js(Stats::default())
+}
+
+fn stats_to_js(stats: Stats) -> JsValue {
+    let entries = |names: &[&str], counts: &[u32]| {
+        let mut entries = Vec::new();
+        for (&name, &count) in names.iter().zip(counts) {
+            entries.push((name.to_owned(), Value::Number(count.into())));
+        }
+        entries
+    };
+    let mut all = entries(&Stats::NAMES, &stats.counts());
+    let dropped = entries(&Dropped::NAMES, &stats.totals.dropped);
+    all.push(("dropped".into(), Value::Object(dropped)));
+    JsValue::from(&Value::Object(all))
 }
 
 /// `subject` names the call that was given the value.

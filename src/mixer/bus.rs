@@ -1,0 +1,141 @@
+use std::rc::Rc;
+
+use super::envelope::{DECLICK, Envelope};
+use crate::definition::BusDefinition;
+use crate::units::{AudioTime, Decibels, Seconds};
+
+/// What the game sets on a bus while it runs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BusSettings {
+    pub volume: f64,
+    pub muted: bool,
+    pub rate: f64,
+    pub paused: bool,
+}
+
+/// One connection from a bus: to its parent, to the target of a send, or to the engine's output.
+#[derive(Debug)]
+pub struct Link {
+    pub id: u32,
+    /// `None` is the engine's output.
+    pub target: Option<usize>,
+    pub level: Envelope,
+}
+
+/// Keeps a bus's index from being given to another bus.
+#[derive(Debug, Clone)]
+pub struct BusRef {
+    pub index: usize,
+    pub(super) _user: Rc<()>,
+}
+
+#[derive(Debug)]
+pub struct Bus {
+    pub definition: BusDefinition,
+    pub settings: BusSettings,
+    pub parent: Option<usize>,
+    /// No longer in the mixer. It takes no new sounds, but carries the old ones to their end.
+    pub retired: bool,
+    /// Own gain, volume, mute and bindings. Snapshots and duckers ramp on their own, after it.
+    pub fader: Envelope,
+    pub snapshot: Envelope,
+    /// With those that are fading out after a change of routing.
+    pub links: Vec<Link>,
+
+    /// Its rate times its ancestors'.
+    pub total_rate: f64,
+    /// Whether it, an ancestor or the whole mixer is paused.
+    pub held: bool,
+    /// By how much effects delay its way to the output.
+    pub delay: Seconds,
+    /// The volume of its loudest way to the output, for ranking voices.
+    pub reach: f64,
+    /// Whether sound may be passing through. While not, its levels jump, since nothing can click.
+    pub sounding: bool,
+
+    /// Where its definition sends it, and how loudly.
+    pub(super) outputs: Vec<(Option<usize>, f64)>,
+    /// What the fader should be at.
+    pub(super) level: f64,
+    pub(super) snapshot_db: Decibels,
+    /// Snapshots that are applied and not yet planned, each with its duration.
+    pub(super) new_snapshots: Vec<(Decibels, Seconds)>,
+    /// When its latest steep fall of level is over.
+    pub(super) fallen_at: AudioTime,
+    /// An effect can ring on after its sounds, and after it is removed.
+    pub(super) has_had_effects: bool,
+    pub(super) voices: u32,
+    pub(super) voices_since: AudioTime,
+    pub(super) users: Rc<()>,
+}
+
+impl Bus {
+    pub(super) fn new() -> Self {
+        Self {
+            definition: BusDefinition::default(),
+            settings: BusSettings {
+                volume: 1.0,
+                muted: false,
+                rate: 1.0,
+                paused: false,
+            },
+            parent: None,
+            retired: true,
+            fader: Envelope::new(1.0),
+            snapshot: Envelope::new(1.0),
+            links: Vec::new(),
+            total_rate: 1.0,
+            held: false,
+            delay: Seconds::ZERO,
+            reach: 1.0,
+            sounding: false,
+            outputs: Vec::new(),
+            level: 1.0,
+            snapshot_db: Decibels(0.0),
+            new_snapshots: Vec::new(),
+            fallen_at: AudioTime::ZERO,
+            has_had_effects: false,
+            voices: 0,
+            voices_since: AudioTime::NEVER,
+            users: Rc::new(()),
+        }
+    }
+
+    /// Where snapshots have brought it by `time`. A ramp within a click of its end has arrived.
+    pub fn snapshot_db_at(&self, time: AudioTime) -> Decibels {
+        let mut newest_first = self.new_snapshots.iter().rev();
+        if let Some(&(gain, _)) = newest_first.find(|(_, duration)| *duration <= DECLICK) {
+            return gain;
+        }
+        let arrived = self.snapshot.value_at(time + DECLICK) == self.snapshot.last().value;
+        if arrived && self.new_snapshots.is_empty() {
+            return self.snapshot_db;
+        }
+        let gain = Decibels::of_volume(self.snapshot.value_at(time));
+        gain.max(Decibels::SILENCE).min(Decibels(60.0))
+    }
+
+    /// When a change to it begins, and how quick it may be.
+    pub(super) fn pace_of_change(&self, now: AudioTime, soon: AudioTime) -> (AudioTime, Seconds) {
+        match self.sounding {
+            true => (soon, DECLICK),
+            false => (now, Seconds::ZERO),
+        }
+    }
+
+    pub(super) fn plan_levels(&mut self, now: AudioTime, soon: AudioTime) {
+        let (start, shortest) = self.pace_of_change(now, soon);
+        let mut ramp = |envelope: &mut Envelope, duration: Seconds, level: f64| {
+            if duration <= DECLICK && level < envelope.value_at(start) / 2.0 {
+                self.fallen_at = start + duration;
+            }
+            envelope.ramp(start, duration, level);
+        };
+        if self.level != self.fader.last().value {
+            ramp(&mut self.fader, shortest, self.level);
+        }
+        for (gain, duration) in std::mem::take(&mut self.new_snapshots) {
+            ramp(&mut self.snapshot, duration.max(shortest), gain.volume());
+        }
+    }
+}

@@ -1,0 +1,18 @@
+use super::backend::Moment;
+use crate::space::Listener;
+use crate::units::{AudioTime, Seconds};
+
+/// What one pass tells each voice.
+#[derive(Debug, Clone, Copy)]
+pub struct Outlook {
+    pub moment: Moment,
+    /// What starts later than this has no source yet.
+    pub horizon: AudioTime,
+    /// What ended before this is surely silent, even if it started a little late.
+    pub silent_before: AudioTime,
+    pub listener: Listener,
+    /// The time constant with which layers follow their live blends.
+    pub blend_glide: Seconds,
+    /// While the clock stands still, glides would only pile up.
+    pub is_running: bool,
+}

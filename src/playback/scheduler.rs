@@ -1,0 +1,322 @@
+use std::rc::Rc;
+
+use super::admission::try_start;
+use super::backend::{Backend, Moment};
+use super::budget::Budget;
+use super::clock::Clock;
+use super::command::Command;
+use super::emitter::Emitter;
+use super::ending::Ending;
+use super::event::{CompiledEvent, LimitGroups};
+use super::horizon::Horizon;
+use super::id::InstanceId;
+use super::instance::{Instance, Request, State};
+use super::look_ahead::LookAhead;
+use super::pass::Pass;
+use super::play::{Play, PlayOptions, Start, Timing};
+use super::scene::{Gate, Scene};
+use super::stats::Stats;
+use super::stops::Stops;
+use crate::definition::EventDescription;
+use crate::error::Result;
+use crate::event::SplitMix64;
+use crate::mixer::Mixer;
+use crate::space::Listener;
+use crate::units::{AudioTime, Seconds};
+
+/// The engine, less its nodes. Each call that changes something records it in the scene and ends
+/// in `finish_call`. Those that take `&self` change nothing.
+pub struct Scheduler<B: Backend> {
+    pub backend: B,
+    scene: Scene<B>,
+    pass: Pass<B>,
+    /// `None` until there is a context.
+    clock: Option<Clock>,
+    look_ahead: LookAhead,
+    groups: LimitGroups,
+    seeds: SplitMix64,
+    /// When the game's present task first left work for its end.
+    task_began: Option<Moment>,
+}
+
+impl<B: Backend> Scheduler<B> {
+    pub fn new(backend: B, budget: Budget, seed: i64) -> Self {
+        Self {
+            backend,
+            scene: Scene::new(budget),
+            pass: Pass::new(Horizon::default()),
+            clock: None,
+            look_ahead: LookAhead::default(),
+            groups: LimitGroups::default(),
+            seeds: SplitMix64::new(seed),
+            task_began: None,
+        }
+    }
+
+    /// Call once, when the backend has a context. `live_rate` is its sample rate, unless it is offline.
+    pub fn connect(&mut self, live_rate: Option<f64>) {
+        let latency = self.backend.latency();
+        self.clock = Some(live_rate.map_or_else(Clock::default, |rate| Clock::live(rate, latency)));
+        if live_rate.is_none() {
+            // An offline context waits for its HRTF data.
+            (self.pass, self.scene.hrtf_has_loaded) = (Pass::new(Horizon::endless()), true);
+        }
+        let moment = self.read_clock();
+        self.scene.mixer.plan(moment.now, moment.now);
+        (self.backend).write_mixer(&mut self.scene.mixer, true, moment);
+    }
+
+    pub fn compile(&mut self, description: EventDescription) -> CompiledEvent<B> {
+        let event = CompiledEvent::new(description, &self.backend, &mut self.groups);
+        for sample in &event.graph.samples {
+            self.look_ahead.note_pre_roll(sample.attack);
+        }
+        event
+    }
+
+    /// `observer` may be told of the end before this returns.
+    pub fn play(
+        &mut self,
+        event: &Rc<CompiledEvent<B>>,
+        emitter: &Rc<Emitter>,
+        observer: B::Observer,
+        options: &PlayOptions,
+    ) -> Result<InstanceId> {
+        let (mixer, description) = (&self.scene.mixer, &event.description);
+        let bus = mixer.refer_to(mixer.find_for(&description.bus_id, "event", &description.id)?);
+        // Picks come first and depend on nothing that follows, or lockstep peers would drift apart.
+        let seed = options.seed.unwrap_or_else(|| self.seeds.next_u64() as i64);
+        let parameter = |name: &str| emitter.parameter(name, mixer);
+        let resolution = (event.graph).resolve(seed, &parameter, &mut emitter.history.borrow_mut());
+        let streams =
+            (resolution.voices.iter()).any(|voice| event.graph.samples[voice.sample].stream);
+        let is_one_shot = !streams && resolution.ends_after.is_some();
+
+        let moment = self.read_clock();
+        // The plays of one task start together, however long it takes.
+        let placed_at = self
+            .task_began
+            .filter(|_| options.start == Start::Now)
+            .unwrap_or(moment);
+        let (due, late_from) = self.due(options.start, moment, placed_at);
+        let id = self.scene.roster.new_id();
+        self.scene.roster.put(Instance::Waiting(Request {
+            play: Play {
+                id,
+                observer,
+                event: event.clone(),
+                emitter: emitter.clone(),
+                bus,
+                position: options.position,
+                gain: options.gain.volume(),
+                volume: 1.0,
+                pitch: options.pitch,
+                stops: Stops::default(),
+            },
+            timing: Timing {
+                due,
+                is_for_attack: matches!(options.start, Start::At(_)),
+                offset: options.offset,
+            },
+            resolution,
+            deadline: is_one_shot.then_some(late_from + options.max_late),
+        }));
+        match self.clock {
+            _ if options.is_cancelled => self.scene.roster.end(id, Ending::Cancelled, moment),
+            None => self.scene.roster.end(id, Ending::Unavailable, moment),
+            Some(_) => try_start(
+                &mut self.scene,
+                &self.backend,
+                id,
+                true,
+                (moment, placed_at),
+            ),
+        }
+        self.finish_call(moment, options.start != Start::Now);
+        Ok(id)
+    }
+
+    pub fn command(&mut self, id: InstanceId, command: Command) {
+        let moment = self.read_clock();
+        command.record(id, &mut self.scene, moment);
+        self.finish_call(moment, true);
+    }
+
+    pub fn change_mixer<T>(&mut self, change: impl FnOnce(&mut Mixer) -> T) -> T {
+        let result = change(&mut self.scene.mixer);
+        self.pass.work.mixer = true;
+        self.finish_call_now(true);
+        result
+    }
+
+    /// A default is the value that a parameter has until it is set.
+    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) {
+        self.scene.mixer.set_parameter(name, value, as_default);
+        self.finish_call_now(false);
+    }
+
+    /// Sounds follow it at the next frame.
+    pub fn listener_mut(&mut self) -> &mut Listener {
+        &mut self.scene.listener
+    }
+
+    pub fn note_hrtf_loaded(&mut self) {
+        self.scene.hrtf_has_loaded = true;
+    }
+
+    pub fn set_gate(&mut self, gate: Gate) {
+        self.scene.gate = gate;
+        if let Some(clock) = &mut self.clock {
+            clock.forget();
+        }
+        // Changes made while it was locked were not written.
+        self.scene
+            .roster
+            .touch_where(&|sound| sound.claim.is_some());
+        self.retry_waiting();
+    }
+
+    /// Call when a file has loaded or failed.
+    pub fn retry_waiting(&mut self) {
+        let moment = self.read_clock();
+        for id in std::mem::take(&mut self.scene.waiting) {
+            try_start(&mut self.scene, &self.backend, id, false, (moment, moment));
+        }
+        self.finish_call(moment, true);
+    }
+
+    /// The frame's work, also done by a timer when no frame comes. Returns whether there is
+    /// anything left to look after.
+    pub fn update(&mut self, by_frame: bool) -> bool {
+        if by_frame {
+            self.look_ahead.note_frame(self.backend.page_time());
+        }
+        if let (Gate::Open, Some(clock)) = (self.scene.gate, &mut self.clock) {
+            clock.observe(&self.backend);
+        }
+        self.pass.work.frame = true;
+        self.finish_call_now(true);
+        !self.scene.roster.is_empty() || self.pass.has_tails() || self.backend.has_ringing_effects()
+    }
+
+    /// The answer to `Device::call_at_task_end`.
+    pub fn end_task(&mut self) {
+        let moment = self.read_clock();
+        (self.task_began, self.pass.work.task_end) = (None, true);
+        self.pass.run(&mut self.scene, &mut self.backend, moment);
+    }
+
+    /// Ends everything. Returns the time until the output is silent, and `close` may be called.
+    pub fn fade_away(&mut self) -> Seconds {
+        let moment = self.read_clock();
+        let silent_at = self.scene.mixer.fade_out(moment.now, moment.soon);
+        for id in self.scene.roster.ids_where(&|_| true) {
+            self.scene.roster.end(id, Ending::Disposed, moment);
+        }
+        self.end_task();
+        silent_at - moment.now
+    }
+
+    pub fn close(&mut self) {
+        self.pass.close(&mut self.scene, &mut self.backend);
+    }
+
+    pub fn mixer(&self) -> &Mixer {
+        &self.scene.mixer
+    }
+
+    pub fn moment(&self) -> Moment {
+        let peek = |clock: &Clock| clock.peek(&self.backend, self.scene.gate == Gate::Open);
+        self.clock.as_ref().map(peek).unwrap_or_default()
+    }
+
+    pub fn state(&self, id: InstanceId) -> State {
+        let state = |instance: &Instance<B>| {
+            instance.state(&self.scene.mixer, &self.backend, self.moment())
+        };
+        self.scene.roster.get(id).map_or(State::Ended, state)
+    }
+
+    /// For how long `Command::Cancel` will still withdraw it: 0 or less once it has begun.
+    pub fn time_to_withdraw(&self, id: InstanceId) -> Seconds {
+        (self.scene.roster.get(id))
+            .map_or(Seconds::ZERO, |each| each.time_to_withdraw(self.moment()))
+    }
+
+    /// Whether parameters change it while it plays.
+    pub fn follows_parameters(&self, id: InstanceId) -> bool {
+        (self.scene.roster.sound(id)).is_some_and(|sound| sound.timeline.has_live_blend)
+    }
+
+    pub fn stats(&self) -> Stats {
+        let (roster, now) = (&self.scene.roster, self.moment().now);
+        let mut stats = Stats {
+            totals: roster.totals,
+            ..Stats::default()
+        };
+        for instance in roster.instances() {
+            instance.count(&mut stats, &self.scene.mixer, now);
+        }
+        stats
+    }
+
+    /// From the audio clock to the speakers.
+    pub fn latency(&self) -> Seconds {
+        let latency = self.backend.latency();
+        latency.base + latency.output
+    }
+
+    /// How early a sound must be asked for, for `at` to be met.
+    pub fn look_ahead(&self) -> Seconds {
+        let buses = self.scene.mixer.buses.iter();
+        let bus_delay = buses.fold(Seconds::ZERO, |most, bus| most.max(bus.delay));
+        let lead = self
+            .clock
+            .as_ref()
+            .map_or(Seconds::ZERO, |clock| clock.lead);
+        self.latency() + lead + bus_delay + self.look_ahead.margin()
+    }
+
+    fn read_clock(&mut self) -> Moment {
+        let read = |clock: &mut Clock| clock.read(&self.backend, self.scene.gate == Gate::Open);
+        self.clock.as_mut().map(read).unwrap_or_default()
+    }
+
+    /// When a play is due on the audio clock, and from when its lateness counts.
+    fn due(&mut self, start: Start, moment: Moment, placed_at: Moment) -> (AudioTime, AudioTime) {
+        match (start, &mut self.clock) {
+            (Start::At(time), Some(clock)) => {
+                // The plays of one task share a reading, and so keep their spacing.
+                if self.scene.gate == Gate::Open && self.task_began.is_none() {
+                    clock.observe(&self.backend);
+                }
+                // The device's latency is nobody's fault, so only the page's own clock makes it late.
+                let late_from = moment.now + (time - self.backend.page_time());
+                (clock.heard_at(time, &self.backend), late_from)
+            }
+            (Start::When(time), _) => (time, time),
+            _ => (placed_at.now, moment.now),
+        }
+    }
+
+    fn finish_call_now(&mut self, is_urgent: bool) {
+        let moment = self.read_clock();
+        self.finish_call(moment, is_urgent);
+    }
+
+    /// `is_urgent`: whatever can be written now should not wait for the task's end.
+    fn finish_call(&mut self, moment: Moment, is_urgent: bool) {
+        // Offline, rendering may go on before the task is over.
+        let Some(clock) = self.clock.as_ref().filter(|clock| clock.is_live()) else {
+            self.pass.work.task_end = true;
+            return self.pass.run(&mut self.scene, &mut self.backend, moment);
+        };
+        if is_urgent && !clock.moves_between_tasks {
+            self.pass.run(&mut self.scene, &mut self.backend, moment);
+        }
+        if self.task_began.is_none() && self.pass.awaits_task_end(&self.scene) {
+            self.task_began = Some(moment);
+            self.backend.call_at_task_end();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The scheduler's decisions, against a recording backend, with time driven by hand.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod game;
+mod heard_time;
+mod random_calls;
+mod recorder;
+mod scheduling;
+mod work_done;

@@ -1,0 +1,444 @@
+//! Seeded sequences of every call, against what must always hold. The recorder itself refuses any
+//! level that jumps, any sound that is cut off, and any instance that ends twice.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use heelstrike::definition::*;
+use heelstrike::event::SplitMix64;
+use heelstrike::playback::*;
+use heelstrike::space::Vector;
+use heelstrike::units::{Cents, Decibels, Seconds};
+
+use crate::game::*;
+
+const SEEDS: i64 = 1000;
+const CALLS: usize = 300;
+const VOICES: usize = 4;
+const BUSES: [&str; 4] = ["master", "music", "effects", "extra"];
+/// From an instance's end to its silence: the longest lead, and a voice's fade.
+const WIND_DOWN: f64 = 0.025 + 0.03 + 1e-6;
+
+struct Tracked {
+    played: Played,
+    emitter: usize,
+    /// What its stops have promised, unless a pause has delayed them.
+    silent_by: f64,
+    ended_at: Option<f64>,
+}
+
+struct Run {
+    game: Game,
+    random: SplitMix64,
+    emitters: [Rc<Emitter>; 3],
+    plays: Vec<Tracked>,
+    /// While it is not, the clock stands still.
+    is_running: bool,
+    has_paused: bool,
+}
+
+#[test]
+fn any_sequence_of_calls_keeps_every_promise() {
+    let mut endings = HashSet::new();
+    for seed in 0..SEEDS {
+        for context in [Context::Offline, Context::Chromium, Context::Firefox] {
+            let outcome = std::panic::catch_unwind(|| Run::new(seed, context).finish());
+            endings.extend(outcome.unwrap_or_else(|_| panic!("with seed {seed} in {context:?}")));
+        }
+    }
+    // Every ending but "unavailable", so the runs do reach every corner.
+    assert_eq!(endings.len(), 10, "{endings:?}");
+}
+
+impl Run {
+    fn new(seed: i64, context: Context) -> Self {
+        let mut run = Self {
+            game: Game::new(context, VOICES),
+            random: SplitMix64::new(seed),
+            emitters: Default::default(),
+            plays: Vec::new(),
+            is_running: true,
+            has_paused: false,
+        };
+        for _ in 0..CALLS {
+            match run.below(20) {
+                0..5 => run.play(),
+                5..10 => run.command(),
+                10..12 => run.move_or_set_emitter(),
+                12..14 => run.change_mixer(seed % 2 == 0),
+                14 => run.change_conditions(),
+                _ => run.pass_time(),
+            }
+            run.check_counts();
+        }
+        run
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        (self.random.unit() * bound as f64) as usize
+    }
+
+    fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    fn some_time(&mut self) -> f64 {
+        let spread = self.one_of(&[0.03, 0.3, 5.0]);
+        (self.game.now() + spread * (self.random.unit() * 1.3 - 0.3)).max(0.001)
+    }
+
+    fn some_place(&mut self) -> Option<Vector> {
+        Vector::checked(self.random.bipolar() * 15.0, 0.0, self.random.bipolar())
+    }
+
+    /// Its files are named after its number, so that each source can be traced to its play.
+    fn some_clip(&mut self) -> Clip {
+        let name = format!(
+            "{} #{} {}",
+            self.one_of(&["a", "a", "a", "slow"]),
+            self.plays.len(),
+            self.one_of(&[0.005, 0.2, 2.0])
+        );
+        let (stream, attack) = (self.below(2) == 0, Seconds(0.004));
+        match self.below(9) {
+            0 | 1 => shot(&name),
+            2 | 3 => looped(&name),
+            4 => sequence(vec![shot(&name), silence(0.1), looped(&name)]),
+            5 => sequence(vec![shot(&name); 30]),
+            6 => live_blend(vec![shot(&name), looped(&name)]),
+            7 => Clip::Sample(SampleAudioClip {
+                stream,
+                attack,
+                ..sample(&name)
+            }),
+            _ => silence(0.3),
+        }
+    }
+
+    fn play(&mut self) {
+        let clip = self.some_clip();
+        let description = EventDescription {
+            bus_id: self.one_of(&BUSES).into(),
+            is_3d: self.below(2) == 0,
+            distance_max: 10.0,
+            panning_model: self.one_of(&[
+                PanningModel::None,
+                PanningModel::EqualPower,
+                PanningModel::Hrtf,
+            ]),
+            max_instances: self.one_of(&[None, Some(1), Some(3)]),
+            steal_mode: self.one_of(&[
+                StealMode::Oldest,
+                StealMode::Quietest,
+                StealMode::Farthest,
+                StealMode::Newest,
+            ]),
+            priority: self.below(2) as i32,
+            ..EventDescription::new(self.one_of(&["a", "b", "c"]), clip)
+        };
+        let time = self.some_time();
+        let at = Start::At(self.game.heard().page_time() + Seconds(time - self.game.now()));
+        let options = PlayOptions {
+            gain: Decibels(self.one_of(&[0.0, -12.0, -1000.0])),
+            pitch: Cents(self.one_of(&[0.0, 700.0])),
+            position: self.some_place().filter(|place| place.z > 0.5),
+            start: self.one_of(&[Start::Now, Start::Now, when(time).start, at]),
+            offset: Seconds(self.one_of(&[0.0, 0.0, 0.1])),
+            is_cancelled: self.below(30) == 0,
+            ..NOW
+        };
+        let emitter = self.below(self.emitters.len());
+        self.game.emitter = self.emitters[emitter].clone();
+        if let Some(played) = self.game.try_play(description, options) {
+            self.plays.push(Tracked {
+                played,
+                emitter,
+                silent_by: f64::INFINITY,
+                ended_at: None,
+            });
+        }
+    }
+
+    /// Mostly to recent plays, of which some have ended.
+    fn command(&mut self) {
+        let Some(index) = self.plays.len().checked_sub(1 + self.below(12)) else {
+            return;
+        };
+        let (time, fade) = (self.some_time(), self.one_of(&[0.0, 0.05, 1.0]));
+        let command = match self.below(12) {
+            0 | 1 => Command::SetVolume(self.one_of(&[0.0, 0.5, 2.0])),
+            2 | 3 => Command::SetPitch(Cents(self.one_of(&[-1200.0, 0.0, 2400.0]))),
+            4 | 5 => stop(0.0, fade),
+            6 | 7 => stop(time, fade),
+            8 => Command::Cancel,
+            9 => Command::StopIfEndless,
+            10 => Command::StreamEnded,
+            _ => Command::StreamFailed,
+        };
+        if command == Command::StreamEnded
+            && !self.game.audio.backend.end_stream(&format!("#{index} "))
+        {
+            return;
+        }
+        let tracked = &mut self.plays[index];
+        self.game.audio.command(tracked.played.id, command);
+        if let Command::Stop { when, fade } = command {
+            tracked.silent_by = tracked.silent_by.min(when.0.max(self.game.now()) + fade.0);
+        }
+    }
+
+    fn move_or_set_emitter(&mut self) {
+        let index = self.below(self.emitters.len());
+        let (emitter, value) = (self.emitters[index].clone(), self.one_of(&[0.0, 0.5, 1.0]));
+        let mut command = Command::FollowEmitter;
+        match self.below(4) {
+            0 => emitter.volume.set(value),
+            1 => emitter.parameters.borrow_mut().set("p", value),
+            2 => self.game.audio.listener_mut().position.x = value * 10.0,
+            _ => {
+                let place = self.some_place();
+                emitter.is_placed.set(place.is_some());
+                emitter.position.set(place.unwrap_or_default());
+                command = Command::FollowMove;
+            }
+        }
+        for tracked in self.plays.iter().filter(|each| each.emitter == index) {
+            self.game.audio.command(tracked.played.id, command);
+        }
+    }
+
+    fn change_mixer(&mut self, may_pause: bool) {
+        let (bus, other) = (self.one_of(&BUSES), self.one_of(&BUSES));
+        let (kind, owner, value) = (
+            self.below(10),
+            self.below(3) as u32,
+            self.one_of(&[0.0, 0.5, 1.0]),
+        );
+        let pauses = may_pause && value == 0.0;
+        self.has_paused |= pauses;
+        let tree = self.some_tree();
+        if kind == 0 {
+            return self.game.audio.set_parameter("p", value, owner == 0);
+        }
+        // A bus that is not in the present tree is refused, as it should be.
+        let _ = self.game.audio.change_mixer(|mixer| {
+            let index = mixer.find(bus)?;
+            let mut settings = mixer.buses[index].settings;
+            let curve = AnimationCurve::through([(0.0, 0.0), (1.0, 1.0)]);
+            let (parameter, bus_id) = ("p".into(), bus.into());
+            let gains = Parameters(vec![(bus.into(), -20.0 * value)]);
+            match kind {
+                1 => (settings.volume, settings.muted) = (value, owner == 0),
+                2 => settings.rate = 0.5 + value,
+                3 => settings.paused = pauses,
+                4 => mixer.set_paused(pauses),
+                5 => mixer.bind(
+                    owner,
+                    ParameterBinding {
+                        parameter,
+                        bus_id,
+                        curve,
+                    },
+                )?,
+                6 => mixer.add_ducker(owner, duck(other, bus))?,
+                7 => mixer.remove_owned(owner),
+                8 => mixer.apply_snapshot(
+                    &MixerSnapshot {
+                        id: "s".into(),
+                        gains,
+                    },
+                    Seconds(f64::from(owner)),
+                )?,
+                _ if owner == 0 => return mixer.set_buses(tree),
+                _ => {
+                    let (buses, duckers) = (Some(tree), vec![duck("effects", "master")]);
+                    return mixer.apply_bank(
+                        owner,
+                        SoundBank {
+                            buses,
+                            duckers,
+                            ..Default::default()
+                        },
+                    );
+                }
+            }
+            mixer.set_bus(index, settings);
+            Ok(())
+        });
+    }
+
+    fn some_tree(&mut self) -> Vec<BusDefinition> {
+        let mut buses: Vec<BusDefinition> = Vec::new();
+        for id in BUSES {
+            if ["master", "effects"].contains(&id) || self.below(3) > 0 {
+                let parent = self.below(buses.len());
+                buses.push(BusDefinition {
+                    id: id.into(),
+                    parent_id: buses.get(parent).map(|parent| parent.id.clone()),
+                    gain_db: Decibels(self.one_of(&[0.0, -6.0])),
+                    ..Default::default()
+                });
+            }
+        }
+        buses
+    }
+
+    fn change_conditions(&mut self) {
+        match self.below(3) {
+            0 => {
+                self.game.audio.backend.slow_files_work =
+                    self.one_of(&[None, Some(true), Some(false)]);
+                self.game.audio.retry_waiting();
+            }
+            1 if !self.game.heard().is_offline => {
+                let gate = self.one_of(&[Gate::Open, Gate::Open, Gate::Opening, Gate::Locked]);
+                self.set_gate(gate);
+            }
+            _ => self.game.audio.note_hrtf_loaded(),
+        }
+    }
+
+    /// A context that has stopped has rendered nothing ahead.
+    fn set_gate(&mut self, gate: Gate) {
+        self.game.end_task();
+        if self.is_running {
+            self.game.stall(0.03);
+        }
+        self.is_running = gate == Gate::Open;
+        let lead = if self.game.heard().latency.base.0 > 0.0 {
+            0.01
+        } else {
+            0.02
+        };
+        self.game.audio.backend.rendered_ahead = if self.is_running { lead } else { 0.0 };
+        self.game.audio.set_gate(gate);
+    }
+
+    fn pass_time(&mut self) {
+        let seconds =
+            self.one_of(&[0.005, 0.02, 0.02, 0.1, 0.7, 4.0]) * f64::from(u8::from(self.is_running));
+        self.game.end_task();
+        self.note_endings();
+        match self.below(3) {
+            0 => self.game.stall(seconds),
+            _ => self.game.wait(seconds),
+        }
+        if self.below(3) > 0 {
+            self.game.audio.update(true);
+            self.game.end_task();
+            self.check_budget();
+        }
+    }
+
+    fn note_endings(&mut self) {
+        for tracked in &mut self.plays {
+            if tracked.played.ending().is_some() {
+                tracked.ended_at.get_or_insert(self.game.audio.backend.now);
+            }
+        }
+    }
+
+    fn check_counts(&mut self) {
+        self.note_endings();
+        let (audio, stats) = (&self.game.audio, self.game.audio.stats());
+        let states: Vec<_> = self
+            .plays
+            .iter()
+            .map(|each| audio.state(each.played.id))
+            .collect();
+        let count = |state| states.iter().filter(|&&each| each == state).count() as u32;
+        let live =
+            stats.real_voices + stats.virtual_voices + stats.waiting_voices + stats.paused_voices;
+        assert_eq!(live + count(State::Ended), self.plays.len() as u32);
+        assert_eq!(stats.paused_voices, count(State::Paused));
+        assert!(
+            stats.virtual_voices >= count(State::Virtual) && stats.hrtf_voices <= stats.real_voices
+        );
+        for (tracked, state) in self.plays.iter().zip(states) {
+            assert!(tracked.played.ending().is_none() || state == State::Ended);
+        }
+    }
+
+    /// After a frame, once its cross-fades are over.
+    fn check_budget(&self) {
+        let (heard, now) = (self.game.heard(), self.game.now());
+        let lasting = heard.sources.iter().filter(|source| {
+            source.is_open
+                && heard.sounds_at(source, now)
+                && heard.sounds_at(source, now + 2.0 * WIND_DOWN)
+        });
+        let strips: HashSet<_> = lasting.map(|source| source.strip).collect();
+        assert!(
+            !self.is_running || strips.len() <= VOICES,
+            "{} voices",
+            strips.len()
+        );
+    }
+
+    /// Returns the endings that were seen.
+    fn finish(mut self) -> Vec<&'static str> {
+        if !self.is_running {
+            self.set_gate(Gate::Open);
+        }
+        self.game.audio.update(true);
+        self.game.end_task();
+        let silent_in = self.game.audio.fade_away();
+        self.note_endings();
+        self.game.stall(silent_in.0 + WIND_DOWN);
+        self.game.audio.close();
+
+        let endings: Vec<_> = self
+            .plays
+            .iter()
+            .map(|each| each.played.ending().expect("it never ended"))
+            .collect();
+        let count = |name| {
+            endings
+                .iter()
+                .filter(|ending| ending.name() == name)
+                .count() as u32
+        };
+        let (totals, heard) = (self.game.audio.stats().totals, self.game.heard());
+        assert_eq!(totals.stolen, count("stolen"));
+        assert_eq!(totals.dropped[..6], Dropped::NAMES.map(count)[..6]);
+        assert!(heard.strips.iter().all(|strip| !strip.is_open));
+        assert_eq!(Rc::strong_count(&heard.open_streams), 1);
+
+        for source in self.game.heard_sources() {
+            let index: usize = source
+                .name
+                .split(['#', ' '])
+                .nth(2)
+                .unwrap()
+                .parse()
+                .unwrap();
+            let tracked = &self.plays[index];
+            let promised = if self.has_paused {
+                f64::INFINITY
+            } else {
+                tracked.silent_by
+            };
+            let silent_by = tracked.ended_at.unwrap().min(promised) + WIND_DOWN;
+            assert!(
+                source.end() <= silent_by,
+                "{} sounds until {} of {silent_by}",
+                source.name,
+                source.end()
+            );
+            let never_heard = [
+                Ending::Cancelled,
+                Ending::Locked,
+                Ending::Paused,
+                Ending::Late,
+                Ending::Limit,
+            ];
+            assert!(
+                !never_heard.contains(&endings[index]),
+                "{} was heard, and {:?}",
+                source.name,
+                endings[index]
+            );
+        }
+        endings.iter().map(|ending| ending.name()).collect()
+    }
+}

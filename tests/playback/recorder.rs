@@ -1,0 +1,439 @@
+//! A backend that keeps what it is told, and panics at any write that would be heard as a click.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use heelstrike::definition::SampleAudioClip;
+use heelstrike::mixer::{Mixer, Point, Rewrite};
+use heelstrike::playback::*;
+use heelstrike::units::{AudioTime, PageTime, Seconds};
+
+pub const SAMPLE_RATE: f64 = 25_600.0;
+/// Level a second: from 0 to 1 in the 2.5 ms of the quickest fade-in, doubled for fades that overlap.
+const STEEPEST: f64 = 800.0;
+const EPSILON: f64 = 1e-6;
+
+#[derive(Default)]
+pub struct Recorder {
+    pub now: f64,
+    /// Page time minus audio time.
+    pub page_offset: f64,
+    pub latency: Latency,
+    pub timestamp: Option<(AudioTime, PageTime)>,
+    /// How far past `now` the audio thread may already have rendered.
+    pub rendered_ahead: f64,
+    pub is_offline: bool,
+    pub awaits_task_end: bool,
+    pub calls_at: Vec<f64>,
+    /// What becomes of files whose names start with "slow": `None` while they load.
+    pub slow_files_work: Option<bool>,
+    pub strips: Vec<Strip>,
+    pub sources: Vec<Source>,
+    pub open_streams: Rc<()>,
+    /// Each bus's fader and snapshot, each link and each ducker.
+    pub mixer_levels: HashMap<(&'static str, usize), Line>,
+    pub mixer_points_written: usize,
+}
+
+/// A file's name ends in its length, such as "shot 0.5".
+#[derive(Clone)]
+pub struct File {
+    pub name: String,
+    streams: bool,
+}
+
+pub struct Audio {
+    name: String,
+    _stream: Option<Rc<()>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Outcome(pub Rc<Cell<Option<Ending>>>);
+
+pub struct Strip {
+    pub bus: usize,
+    /// Each value that was set, with whether it was jumped to.
+    pub levels: Vec<(f64, bool)>,
+    pub pans: Vec<f64>,
+    pub is_hrtf: bool,
+    pub fade: Line,
+    pub is_open: bool,
+    sources: Vec<usize>,
+}
+
+pub struct Source {
+    pub name: String,
+    pub strip: usize,
+    pub plan: SourcePlan,
+    pub stopped_at: f64,
+    pub played_out_at: f64,
+    pub is_open: bool,
+    rate: f64,
+}
+
+/// A parameter's straight lines.
+#[derive(Debug, Clone, Default)]
+pub struct Line(pub Vec<Point>);
+
+impl Line {
+    pub fn at(&self, time: f64) -> f64 {
+        let next = self.0.partition_point(|point| point.time.0 <= time);
+        match (self.0[..next].last(), self.0.get(next)) {
+            (Some(from), Some(to)) => {
+                let progress = (time - from.time.0) / (to.time - from.time).0;
+                from.value + (to.value - from.value) * progress
+            }
+            (Some(last), None) => last.value,
+            (None, _) => 1.0,
+        }
+    }
+
+    /// `heard_until` is how far it has been heard, if sound is passing through it.
+    fn rewrite(&mut self, rewrite: Rewrite, heard_until: Option<f64>) {
+        let first = rewrite.points[0];
+        let before = self.clone();
+        self.0.retain(|point| point.time < first.time);
+        if !rewrite.interrupts_ramp {
+            let value = self.at(first.time.0);
+            self.0.push(Point { value, ..first });
+        }
+        self.0.extend(rewrite.points);
+        let Some(heard_until) = heard_until else {
+            return;
+        };
+        let (old, new) = (before.at(heard_until), self.at(heard_until));
+        assert!(
+            (old - new).abs() <= EPSILON * old.max(1.0),
+            "a level jumps from {old} to {new}"
+        );
+        for pair in self
+            .0
+            .windows(2)
+            .filter(|pair| pair[1].time.0 >= heard_until)
+        {
+            let scale = pair[0].value.max(pair[1].value).max(1.0);
+            let most = scale * (STEEPEST * (pair[1].time - pair[0].time).0 + EPSILON);
+            assert!(
+                (pair[1].value - pair[0].value).abs() <= most,
+                "a level jumps: {pair:?}"
+            );
+        }
+    }
+}
+
+impl Source {
+    pub fn end(&self) -> f64 {
+        self.stopped_at.min(self.played_out_at)
+    }
+
+    pub fn was_heard(&self) -> bool {
+        self.plan.when.0 < self.end()
+    }
+}
+
+impl Recorder {
+    /// Whether a source has a level above 0 at `time`.
+    pub fn sounds_at(&self, source: &Source, time: f64) -> bool {
+        source.plan.when.0 <= time
+            && time < source.end()
+            && self.strips[source.strip].fade.at(time) > EPSILON
+    }
+
+    /// Lets a stream that is playing reach its end. Returns whether there was one.
+    pub fn end_stream(&mut self, name_part: &str) -> bool {
+        let (now, mut found) = (self.now, false);
+        for source in self
+            .sources
+            .iter_mut()
+            .filter(|each| each.name.contains(name_part))
+        {
+            if source.name.ends_with("inf") && source.plan.when.0 <= now && source.end() > now {
+                (source.played_out_at, found) = (now, true);
+            }
+        }
+        found
+    }
+
+    fn rendered(&self) -> f64 {
+        self.now + self.rendered_ahead
+    }
+
+    fn is_sounding(&self, source: &Source) -> bool {
+        source.plan.when.0 < self.rendered() && source.end() > self.rendered()
+    }
+
+    fn strip_is_sounding(&self, strip: usize) -> bool {
+        (self.strips[strip].sources.iter()).any(|&source| self.is_sounding(&self.sources[source]))
+    }
+
+    fn check_change(&self, is_sounding: bool, change: Change) {
+        match change {
+            Change::Jump(_) => assert!(!is_sounding, "a level jumps while it sounds"),
+            Change::Glide(start, _) => {
+                assert!(start.0 >= self.rendered(), "a glide starts in the past")
+            }
+        }
+    }
+
+    fn sounding_buses(&self, mixer: &Mixer) -> Vec<bool> {
+        let mut sounding = vec![false; mixer.buses.len()];
+        let open = (0..self.strips.len()).filter(|&strip| self.strips[strip].is_open);
+        let open = open.filter(|&strip| self.strip_is_sounding(strip));
+        let mut reached: Vec<_> = open.map(|strip| self.strips[strip].bus).collect();
+        while let Some(bus) = reached.pop() {
+            assert!(reached.len() < 1000, "the links form a cycle");
+            sounding[bus] = true;
+            for link in &mixer.buses[bus].links {
+                let level = self.mixer_levels.get(&("link", link.id as usize));
+                if level.is_some_and(|level| level.at(self.rendered()) > 0.0) {
+                    reached.extend(link.target);
+                }
+            }
+        }
+        sounding
+    }
+}
+
+fn length_of(name: &str) -> f64 {
+    name.rsplit(' ').next().unwrap().parse().unwrap()
+}
+
+impl Device for Recorder {
+    fn audio_time(&self) -> AudioTime {
+        AudioTime(self.now)
+    }
+
+    fn page_time(&self) -> PageTime {
+        PageTime(self.now + self.page_offset)
+    }
+
+    fn latency(&self) -> Latency {
+        self.latency
+    }
+
+    fn output_timestamp(&self) -> Option<(AudioTime, PageTime)> {
+        self.timestamp
+    }
+
+    fn call_at_task_end(&mut self) {
+        self.awaits_task_end = true;
+    }
+
+    fn call_at(&mut self, time: AudioTime) {
+        self.calls_at.push(time.0);
+    }
+}
+
+impl Observer for Outcome {
+    fn ended(&self, ending: Ending) {
+        assert_eq!(self.0.replace(Some(ending)), None, "it ended twice");
+    }
+}
+
+impl Files for Recorder {
+    type File = File;
+    type Audio = Audio;
+    type Observer = Outcome;
+
+    fn file(&self, sample: &SampleAudioClip, _: bool) -> File {
+        File {
+            name: sample.url.clone(),
+            streams: sample.stream,
+        }
+    }
+
+    fn streams(&self, file: &File) -> bool {
+        file.streams && !self.is_offline
+    }
+
+    fn load(&self, file: &File, _: bool) -> Loading<Audio> {
+        let size = FileSize {
+            duration: Seconds(length_of(&file.name)),
+            sample_rate: SAMPLE_RATE,
+        };
+        let name = file.name.clone();
+        match self.slow_files_work {
+            None if name.starts_with("slow") => Loading::UnderWay,
+            Some(false) if name.starts_with("slow") => Loading::Failed,
+            _ => Loading::Done(
+                Audio {
+                    name,
+                    _stream: None,
+                },
+                size,
+            ),
+        }
+    }
+
+    fn open_stream(&self, file: &File, _: InstanceId, _: bool, _: Seconds) -> Audio {
+        Audio {
+            name: format!("{} inf", file.name),
+            _stream: Some(self.open_streams.clone()),
+        }
+    }
+
+    fn is_refused(&self, _: &Audio) -> bool {
+        false
+    }
+}
+
+impl Nodes for Recorder {
+    type Strip = usize;
+    type Source = usize;
+
+    fn write_mixer(&mut self, mixer: &mut Mixer, _: bool, moment: Moment) {
+        let (sounding, rendered) = (self.sounding_buses(mixer), self.rendered());
+        let mut envelopes = Vec::new();
+        for (index, bus) in mixer.buses.iter_mut().enumerate() {
+            envelopes.push((("fader", index), index, &mut bus.fader));
+            envelopes.push((("snapshot", index), index, &mut bus.snapshot));
+            for link in &mut bus.links {
+                envelopes.push((("link", link.id as usize), index, &mut link.level));
+            }
+        }
+        for ducker in &mut mixer.duckers {
+            envelopes.push((
+                ("ducker", ducker.id as usize),
+                ducker.target,
+                &mut ducker.level,
+            ));
+        }
+        for (key, bus, envelope) in envelopes {
+            if let Some(rewrite) = envelope.take_rewrite(moment.now) {
+                self.mixer_points_written += rewrite.points.len();
+                // A new link starts from 0 before it is connected.
+                let is_connected = key.0 != "link" || self.mixer_levels.contains_key(&key);
+                let heard_until = (sounding[bus] && is_connected).then_some(rendered);
+                self.mixer_levels
+                    .entry(key)
+                    .or_default()
+                    .rewrite(rewrite, heard_until);
+            }
+        }
+    }
+
+    fn has_ringing_effects(&self) -> bool {
+        false
+    }
+
+    fn open_strip(
+        &mut self,
+        bus: usize,
+        panning: &Panning,
+        _: AudioTime,
+        _: AudioTime,
+    ) -> Option<usize> {
+        assert!(
+            self.mixer_levels.contains_key(&("fader", bus)),
+            "its bus has no nodes yet"
+        );
+        self.strips.push(Strip {
+            bus,
+            levels: Vec::new(),
+            pans: Vec::new(),
+            is_hrtf: matches!(panning, Panning::Hrtf(..)),
+            fade: Line::default(),
+            is_open: true,
+            sources: Vec::new(),
+        });
+        Some(self.strips.len() - 1)
+    }
+
+    fn set_level(&mut self, &mut strip: &mut usize, level: f64, change: Change) {
+        assert!(level >= 0.0 && level.is_finite());
+        self.check_change(self.strip_is_sounding(strip), change);
+        (self.strips[strip].levels).push((level, matches!(change, Change::Jump(_))));
+    }
+
+    fn set_panning(&mut self, &mut strip: &mut usize, panning: &Panning, change: Change) {
+        if let Panning::EqualPower(pan) = *panning {
+            self.check_change(self.strip_is_sounding(strip), change);
+            self.strips[strip].pans.push(pan);
+        }
+    }
+
+    fn set_fade(&mut self, &mut strip: &mut usize, fade: Rewrite) {
+        let heard_until = self.strip_is_sounding(strip).then_some(self.rendered());
+        self.strips[strip].fade.rewrite(fade, heard_until);
+    }
+
+    fn close_strip(&mut self, strip: usize) {
+        let strip = &mut self.strips[strip];
+        assert!(
+            strip
+                .sources
+                .iter()
+                .all(|&source| !self.sources[source].is_open)
+        );
+        strip.is_open = false;
+    }
+
+    fn start_source(
+        &mut self,
+        &strip: &usize,
+        audio: &Audio,
+        plan: &SourcePlan,
+        _: AudioTime,
+    ) -> Option<usize> {
+        assert!(
+            !self.strips[strip].levels.is_empty(),
+            "it starts with no level"
+        );
+        assert!(plan.when.0 >= self.now, "it starts in the past");
+        let end = plan.end.map_or(length_of(&audio.name), |end| end.0);
+        assert!(plan.offset.0 <= end);
+        let length = plan.looped.map_or(end - plan.offset.0, |_| f64::INFINITY);
+        self.strips[strip].sources.push(self.sources.len());
+        self.sources.push(Source {
+            name: audio.name.clone(),
+            strip,
+            plan: *plan,
+            stopped_at: f64::INFINITY,
+            played_out_at: plan.when.0 + length / plan.rate,
+            is_open: true,
+            rate: plan.rate,
+        });
+        Some(self.sources.len() - 1)
+    }
+
+    fn set_source_level(&mut self, &mut source: &mut usize, _: f64, change: Change) {
+        self.check_change(self.is_sounding(&self.sources[source]), change);
+    }
+
+    fn set_rate(&mut self, &source: &usize, rate: f64, time: AudioTime) {
+        assert!(time.0 >= self.rendered());
+        let source = &mut self.sources[source];
+        let from = time.0.max(source.plan.when.0);
+        if source.played_out_at > from {
+            source.played_out_at = from + (source.played_out_at - from) * source.rate / rate;
+        }
+        source.rate = rate;
+    }
+
+    fn stop_source(&mut self, &mut source: &mut usize, time: AudioTime, _: AudioTime) {
+        let time = time.0.max(self.rendered());
+        let source = &mut self.sources[source];
+        source.stopped_at = source.stopped_at.min(time);
+    }
+
+    fn close_source(&mut self, &strip: &usize, source: usize) {
+        let rendered = self.rendered();
+        let source = &mut self.sources[source];
+        source.is_open = false;
+        assert!(
+            source.end() <= rendered + EPSILON,
+            "{} is closed while it plays",
+            source.name
+        );
+        let is_cut_short = source.was_heard() && source.stopped_at < source.played_out_at - EPSILON;
+        if is_cut_short {
+            let level = self.strips[strip].fade.at(source.stopped_at);
+            assert!(
+                level < 1e-4,
+                "{} is cut off at a level of {level}",
+                source.name
+            );
+        }
+    }
+}
