@@ -24,7 +24,8 @@ export function projectThree(): ThreeKit {
   for (const from of [join(process.cwd(), "package.json"), import.meta.url]) {
     let folder: string;
     try {
-      folder = dirname(dirname(createRequire(from).resolve("three")));
+      // Not "three" itself, which `require` finds only while there is a CommonJS build.
+      folder = resolve(createRequire(from).resolve("three/src/Three.js"), "../..");
     } catch {
       continue;
     }

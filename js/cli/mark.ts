@@ -8,7 +8,7 @@ export function markCommand(): Command {
       "Plays each clip of a rig through your project's three.js, finds the phases at which its " +
         "feet land, and writes them as a data module with a proof picture for each clip.",
     )
-    .argument("<rig>", "a .glb, .gltf, .fbx or .bvh file")
+    .argument("<rig>", "a .glb, .gltf, .vrm, .vrma, .fbx or .bvh file")
     .argument("[clip-files...]", "more files, whose clips play on that rig")
     .option(
       "-o, --out <file>",

@@ -5,8 +5,8 @@ import type { LoadRigOptions, Rig, RigFile } from "./types.js";
 
 /**
  * Loads a rig with your own three.js loaders, in a browser or in Node, from .glb, .gltf (Draco
- * and meshopt too), .fbx or .bvh. Pass the character together with any clip files and any files
- * that they refer to, such as a .bin, in any order. No address in a file is ever fetched.
+ * and meshopt too), .vrm, .vrma, .fbx or .bvh. Pass the character together with any clip files and
+ * any files that they refer to, such as a .bin, in any order. No address in a file is ever fetched.
  *
  * ```ts
  * const { root, clips, name } = await loadRig(event.dataTransfer.files);

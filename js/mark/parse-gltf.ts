@@ -1,6 +1,6 @@
 import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { failure } from "../errors.js";
-import type { Parsed, Source } from "./source.js";
+import type { Humanoid, Parsed, Source } from "./source.js";
 import type { ThreeKit } from "./three-kit.js";
 
 /** @internal */
@@ -13,12 +13,27 @@ export async function parseGltf(kit: ThreeKit, source: Source): Promise<Parsed> 
     .setDRACOLoader(draco)
     .register((parser) => offline(parser, source));
   try {
-    const { scene, animations } = await loader.parseAsync(new Uint8Array(source.bytes).buffer, "");
+    const buffer = new Uint8Array(source.bytes).buffer;
+    const { scene, animations, parser } = await loader.parseAsync(buffer, "");
     if (!scene) throw new Error("it has no scene");
-    return { root: scene, clips: animations };
+    return { root: scene, clips: animations, humanoid: await humanoidOf(parser) };
   } finally {
     draco.dispose();
   }
+}
+
+async function humanoidOf(parser: GLTFParser): Promise<Humanoid | undefined> {
+  const { VRM, VRMC_vrm, VRMC_vrm_animation } = parser.json.extensions ?? {};
+  const current = VRMC_vrm ?? VRMC_vrm_animation;
+  const listed: Record<string, { bone?: string; node?: number }> | undefined = (current ?? VRM)
+    ?.humanoid?.humanBones;
+  if (!listed) return undefined;
+  // VRM 0 has a list in place of a map, and faces the other way.
+  const humanoid: Humanoid = { bones: new Map(), facing: current ? 1 : -1 };
+  for (const [key, { bone = key, node = -1 }] of Object.entries(listed)) {
+    if (parser.json.nodes[node]) humanoid.bones.set(bone, await parser.getDependency("node", node));
+  }
+  return humanoid;
 }
 
 /** The loader would only report an array of the wrong length. */

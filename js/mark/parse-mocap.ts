@@ -32,6 +32,7 @@ export async function parseFbx(kit: ThreeKit, source: Source): Promise<Parsed> {
 export async function parseBvh(kit: ThreeKit, source: Source): Promise<Parsed> {
   const [three, { BVHLoader }] = await Promise.all([kit.core(), kit.bvh()]);
   const text = new TextDecoder().decode(source.bytes);
+  refuseUnknownChannels(text);
   const { skeleton, clip } = quietly(() => new BVHLoader().parse(text));
   // A track cannot address a name such as `mixamorig:Hips`. The other loaders drop the colon.
   const addressable = (name: string) =>
@@ -39,6 +40,18 @@ export async function parseBvh(kit: ThreeKit, source: Source): Promise<Parsed> {
   for (const bone of skeleton.bones) bone.name = addressable(bone.name);
   for (const track of clip.tracks) track.name = track.name.replace(/^.*(?=\.)/, addressable);
   return { root: new three.Group().add(...skeleton.bones.slice(0, 1)), clips: [clip] };
+}
+
+/** The loader skips them, here and in the game, and then gives every joint the wrong numbers. */
+function refuseUnknownChannels(text: string): void {
+  for (const [, channels = ""] of text.matchAll(/^[ \t]*CHANNELS[ \t]+\d+(.*)/gm)) {
+    const odd = channels.match(/\S+/g)?.find((name) => !/^[XYZ](position|rotation)$/.test(name));
+    if (!odd) continue;
+    throw new Error(
+      `three.js cannot play the channel "${odd}": it knows only Xposition to Zrotation, ` +
+        "in exactly that case",
+    );
+  }
 }
 
 /** These loaders log remarks on materials, and log faults where they should throw. */

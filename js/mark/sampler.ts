@@ -48,7 +48,8 @@ export class Sampler {
 
   rest(): Float32Array {
     const matrices = new Float32Array(this.size * AFFINE.length);
-    this.#root.updateWorldMatrix(true, true);
+    this.#root.parent?.updateWorldMatrix(true, false);
+    this.#objects.forEach(place);
     write(this.#objects, matrices, 0);
     return matrices;
   }
@@ -69,17 +70,24 @@ export class Sampler {
     const mixer = new AnimationMixer(this.#root);
     const action = mixer.clipAction(new AnimationClip("", clip.duration, tracks, clip.blendMode));
     const matrices = new Float32Array(count * objects.length * AFFINE.length);
+    // A game that freezes a bone with a track updates its matrix by hand.
+    const moved = tracks.map((track) => this.#target(track) as Object3D);
+    const frozen = new Map(
+      moved.filter((object) => !object.matrixAutoUpdate).map((each) => [each, each.matrix.clone()]),
+    );
     action.play();
     try {
       for (let sample = 0; sample < count; sample++) {
         action.time = (clip.duration * sample) / (count - 1);
         mixer.update(0);
-        for (const object of chain) object.updateWorldMatrix(false, false);
+        for (const object of frozen.keys()) object.updateMatrix();
+        chain.forEach(place);
         write(objects, matrices, sample * objects.length * AFFINE.length);
       }
     } finally {
       action.stop();
-      this.#root.updateMatrixWorld(true);
+      for (const [object, matrix] of frozen) object.matrix.copy(matrix);
+      chain.forEach(place);
     }
     return matrices;
   }
@@ -131,9 +139,17 @@ export class Sampler {
   }
 }
 
+/** Parents come first. three's own methods treat frozen nodes differently in each release. */
+function place(object: Object3D): void {
+  const { parent, matrix, matrixWorld } = object;
+  if (object.matrixAutoUpdate) object.updateMatrix();
+  if (parent) matrixWorld.multiplyMatrices(parent.matrixWorld, matrix);
+  else matrixWorld.copy(matrix);
+}
+
 function write(objects: Object3D[], floats: Float32Array, from: number): void {
   let at = from;
   for (const { matrixWorld } of objects) {
-    for (const place of AFFINE) floats[at++] = matrixWorld.elements[place] as number;
+    for (const index of AFFINE) floats[at++] = matrixWorld.elements[index] as number;
   }
 }

@@ -14,4 +14,14 @@ export interface Source {
 export interface Parsed {
   root: Object3D;
   clips: AnimationClip[];
+  /** As a VRM or a VRM animation declares it. */
+  humanoid?: Humanoid;
+}
+
+/** @internal */
+export interface Humanoid {
+  /** By role, such as `leftFoot`. */
+  bones: Map<string, Object3D>;
+  /** Along z. */
+  facing: 1 | -1;
 }

@@ -58,7 +58,10 @@ export class RigFiles {
 function areClipsFor(bare: Rig, character: Rig): boolean {
   const hasMesh = ({ root }: Rig) => root.getObjectByProperty("isMesh", true) !== undefined;
   const format = ({ name }: Rig) => name.toLowerCase().split(".").at(-1)?.replace("gltf", "glb");
-  if (hasMesh(bare) || !hasMesh(character) || format(bare) !== format(character)) return false;
+  if (hasMesh(bare) || !hasMesh(character)) return false;
+  // These are retargeted to it.
+  if (format(character) === "vrm" && ["vrma", "fbx"].includes(format(bare) ?? "")) return true;
+  if (format(bare) !== format(character)) return false;
   const tracks = bare.clips.flatMap((clip) => clip.tracks);
   const fitting = tracks.filter(({ name }) =>
     character.root.getObjectByName(PropertyBinding.parseTrackName(name).nodeName),

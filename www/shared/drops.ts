@@ -1,4 +1,4 @@
-const RIG = /\.(glb|gltf|vrm|fbx|bvh)$/i;
+const RIG = /\.(glb|gltf|vrma?|fbx|bvh)$/i;
 const RECORDING = /\.(wav|aif[cf]?|caf|flac|mp3|og[ag]|opus|m4a|webm)$/i;
 
 export function isRig({ name }: File): boolean {
