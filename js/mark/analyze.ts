@@ -5,6 +5,7 @@ import { RawMeasurer, startTools, validateMarkup } from "../wasm/tools.js";
 import { fingerprint } from "./fingerprint.js";
 import { Sampler } from "./sampler.js";
 import type { ThreeKit } from "./three-kit.js";
+import { firstKeyTime, onlyMorphs, refuseBrokenTracks } from "./tracks.js";
 import type { ClipAnalysis, Clips, ContactAnalysis, MarkSettings } from "./types.js";
 
 const SETTINGS = ["clips", "bones", "up", "method", "expect", "strikes", "keep", "name"];
@@ -56,7 +57,8 @@ export async function analyze(
       ];
     });
 
-    const warnings = feet.length > 0 ? [] : ["no feet were found: name their bones"];
+    const morphed = all.length > 0 && all.every(([, clip]) => onlyMorphs(clip));
+    const warnings: string[] = morphed ? [] : measurer.warnings();
     for (const [name, clip] of Object.entries(keep?.clips ?? {})) {
       if (!clip.contacts.some(isHandWritten) || chosen.some(([other]) => other === name)) continue;
       entries.push([name, clip]);
@@ -103,6 +105,7 @@ function named(clips: Clips): Named[] {
       );
     }
     seen.add(name);
+    refuseBrokenTracks(name, clip);
   }
   return all;
 }
@@ -159,16 +162,25 @@ function measure(
 ): ClipAnalysis {
   const dense = Math.max(FEWEST_SAMPLES, Math.round(clip.duration * SAMPLES_A_SECOND));
   const matrices = sampler.sample(clip, Math.min(dense, MOST_SAMPLES) + 1, measurer.watched());
-  const report = measurer.measure(name, clip.duration, matrices) as ClipAnalysis;
-  if (clip.tracks.length > 0 && !sampler.moves(clip)) {
-    report.warnings.push(
-      `clip "${name}" moves no bone of this rig (it has ${clip.tracks[0]?.name})`,
-    );
+  const report = measurer.measure(
+    name,
+    clip.duration,
+    firstKeyTime(clip),
+    matrices,
+  ) as ClipAnalysis;
+  if (onlyMorphs(clip)) {
+    report.warnings = [
+      `clip "${name}" moves only morph targets, which cannot be measured: ` +
+        "write its contacts with --event",
+    ];
+  } else if (clip.tracks.length > 0 && !sampler.moves(clip)) {
+    report.warnings = [`clip "${name}" moves no bone of this rig (it has ${clip.tracks[0]?.name})`];
   }
 
   // A hand-written "left" is a correction, so it replaces the measured ones.
   const earlier = keep && Object.hasOwn(keep.clips, name) ? keep.clips[name] : undefined;
   const kept = earlier?.contacts.filter(isHandWritten) ?? [];
+  report.warnings = report.warnings.filter((doubt) => !isSettled(doubt, report, kept));
   const measured = report.contacts.filter(({ name }) => kept.every((other) => other.name !== name));
   report.contacts = [...measured, ...kept].sort((a, b) => a.phase - b.phase);
   for (const lost of new Set(earlier?.contacts.map((contact) => contact.name))) {
@@ -178,4 +190,12 @@ function measure(
     );
   }
   return report;
+}
+
+/** A doubt about one foot ends when that foot is corrected, and any other when one foot is. */
+function isSettled(doubt: string, { name, curves }: ClipAnalysis, kept: Contact[]): boolean {
+  const feet = curves.filter(({ kind }) => kind === "foot").map((curve) => curve.name);
+  const doubted = feet.filter((foot) => doubt.startsWith(`clip "${name}": foot "${foot}"`));
+  const settling = doubted.length > 0 ? doubted : feet;
+  return kept.some((contact) => settling.length === 0 || settling.includes(contact.name));
 }

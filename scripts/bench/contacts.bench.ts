@@ -1,7 +1,9 @@
 // How many labelled clips are marked right, as they are and as other tools might deliver them.
-import { measureContacts } from "heelstrike/mark";
+import { analyzeContacts } from "heelstrike/mark";
 import type { AnimationClip } from "three";
+import { rowsFor } from "./contacts/rows.js";
 import {
+  footBones,
   labelledRigs,
   loadFiles,
   loadLabelled,
@@ -10,81 +12,69 @@ import {
   score,
   scoreTake,
 } from "./contacts/truth.js";
-import * as made from "./contacts/variants.js";
+import { vary } from "./contacts/variants.js";
 import { quantile } from "./timing/errors.js";
 
-const VARIANTS: Record<string, made.Variant[]> = {
-  "one clip alone": [],
-  "bones renamed to numbers": [made.anonymous],
-  "a hundredth of the size": [made.scaled(0.01)],
-  "at half speed": [made.retimed(2)],
-  "three strides": [made.repeated(3)],
-  "turned by 130°": [made.rotated(0, 130, 0)],
-  "tilted forwards by 5°": [made.rotated(5, 0, 0)],
-  "tilted backwards by 10°": [made.rotated(-10, 0, 0)],
-  "tilted sideways by 8°": [made.rotated(0, 0, 8)],
-  "Z up": [made.zUp],
-  "off the origin's floor": [made.raised(3)],
-  "0.3° of jitter in every joint": [made.jittered(0.3)],
-  "stepped keys, 30 a second": [made.stepped(30)],
-  "mesh removed": [made.meshless],
-  "resting in the clip's first pose": [made.posed],
-  "that, and mesh removed": [made.meshless, made.posed],
-};
+type Result = Score & { warnings: string[]; clip: string };
+
+const AS_THEY_ARE = "as they are";
 
 const corpus = process.env.HEELSTRIKE_CORPUS;
-if (corpus) await report(corpus);
-else console.log("Skipped: HEELSTRIKE_CORPUS is not set.");
+if (!corpus) console.log("Skipped: HEELSTRIKE_CORPUS is not set.");
+else for (const folder of ["rigs", "exports"]) report(folder, await measure(corpus, folder));
 
-async function report(corpus: string): Promise<void> {
-  const scores = new Map<string, Score[]>();
-  const note = (row: string, result: Score) =>
-    scores.set(row, [...(scores.get(row) ?? []), result]);
-  for (const labelled of labelledRigs(corpus)) {
+async function measure(corpus: string, folder: string): Promise<Map<string, Result[]>> {
+  const rows = new Map<string, Result[]>();
+  for (const labelled of labelledRigs(corpus, folder)) {
     const { root, clips } = await loadLabelled(corpus, labelled);
+    const note = (row: string, clip: string, result: Omit<Result, "clip">) =>
+      rows.set(row, [...(rows.get(row) ?? []), { ...result, clip: `${labelled.id} ${clip}` }]);
+
     for (const method of ["sole", "band"] as const) {
-      const markup = await measureContacts(root, clips, {
-        method,
-        clips: labelled.clips.map(markedName),
-      });
-      for (const clip of labelled.clips) {
-        note(
-          `as they are, method ${method}`,
-          score(clip, markup.clips[markedName(clip)]?.contacts ?? []),
-        );
+      const settings = { method, clips: labelled.clips.map(markedName) };
+      const analysis = await analyzeContacts(root, clips, settings);
+      for (const label of labelled.clips) {
+        const { contacts = [], warnings = [] } =
+          analysis.clips.find(({ name }) => name === markedName(label)) ?? {};
+        const row = method === "sole" ? AS_THEY_ARE : `${AS_THEY_ARE}, with --method band`;
+        note(row, label.name, { ...score(label, contacts), warnings });
       }
     }
     for (const label of labelled.clips) {
       const clip = clips.find(({ name }) => name === markedName(label)) as AnimationClip;
-      for (const [row, variants] of Object.entries(VARIANTS)) {
-        if (!label.loop && row === "three strides") continue;
-        note(row, await scoreTake(label, await made.vary({ root, clip }, ...variants)));
-      }
-      if (labelled.id === "mannequin") {
-        note(
-          "the mannequin as BVH",
-          await scoreTake(label, await made.vary({ root, clip }, made.throughBvh)),
-        );
+      for (const [row, variants] of rowsFor(labelled, label)) {
+        const take = await vary({ root, clip, feet: footBones(labelled) }, ...variants);
+        note(row, label.name, await scoreTake(label, take));
       }
       if (label.file) {
         const alone = await loadFiles(corpus, [label.file]);
-        note(
-          "FBX clip with no character",
-          await scoreTake(label, { root: alone.root, clip: alone.clips[0] as AnimationClip }),
-        );
+        const take = { root: alone.root, clip: alone.clips[0] as AnimationClip };
+        note("FBX clips with no character", label.name, await scoreTake(label, take));
       }
     }
   }
+  return rows;
+}
 
-  console.log("Clips whose every plant is within its label's tolerance, with no bones named");
+function report(folder: string, rows: Map<string, Result[]>): void {
+  console.log(`${folder}: clips whose every plant is within its tolerance, with no bones named`);
   console.table(
-    [...scores].map(([clips, results]) => {
+    [...rows].map(([clips, results]) => {
+      const count = (right: boolean, warned: boolean) =>
+        results.filter((each) => each.right === right && warned === each.warnings.length > 0)
+          .length;
       const errors = results.flatMap((result) => result.errors).map(Math.abs);
       return {
         clips,
-        right: `${results.filter((result) => result.right).length} of ${results.length}`,
+        right: `${count(true, true) + count(true, false)} of ${results.length}`,
+        "wrong, with no warning": count(false, false),
+        "right, with a warning": count(true, true),
         "median error (ms)": Math.round(quantile(errors, 0.5)),
       };
     }),
   );
+  for (const { clip, right, warnings } of rows.get(AS_THEY_ARE) ?? []) {
+    if (right && warnings.length === 0) continue;
+    console.log(`${right ? "Right" : "Wrong"}: ${clip}. ${warnings.join("; ") || "No warning"}`);
+  }
 }

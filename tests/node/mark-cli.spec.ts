@@ -59,7 +59,7 @@ test("hand-written contacts survive a re-run, in every format and however the fi
   for (const out of ["m.js", "m.ts", "m.json"]) {
     const args = ["hero.glb", "--no-proof", "--out", out];
     expect(game.mark(...args, "--event", "Idle:cough=0.5").status).toBe(0);
-    const edited = game.read(out).replace(/"phase": [\d.]+, "bone": "LeftFoot"/, '"phase": 0.3');
+    const edited = game.read(out).replace(/"phase": [^}]*"LeftFoot"/, '"phase": 0.3');
     game.write(out, `\uFEFF${edited.replaceAll("\n", "\r\n")}`);
     expect(game.mark(...args, "--check").status).toBe(0);
     expect(game.mark(...args).status).toBe(0);
@@ -194,6 +194,18 @@ test("it uses the project's own three.js, and says so when there is none", ({ ga
   const run = () =>
     spawnSync(process.execPath, [join(tool, "dist/cli.js"), "mark", "hero.glb"], options);
   expect(run()).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install three") });
-  link("three", modules);
+  // As three.js will be, once it has no CommonJS build.
+  const three = join(modules, "three");
+  for (const part of [
+    "build/three.module.js",
+    "build/three.core.js",
+    "src/Three.js",
+    "package.json",
+  ])
+    cpSync(join(root, "node_modules/three", part), join(three, part));
+  for (const part of ["loaders", "libs/meshopt_decoder.module.js", "utils"])
+    cpSync(join(root, "node_modules/three/examples/jsm", part), join(three, "examples/jsm", part), {
+      recursive: true,
+    });
   expect(run()).toMatchObject({ status: 0, stdout: game.mark("hero.glb").stdout });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { measureContacts } from "heelstrike/mark";
+import { analyzeContacts, measureContacts } from "heelstrike/mark";
 import {
   labelledRigs,
   loadFiles,
@@ -14,18 +14,24 @@ import { expect, heelstrike, test } from "../support/fixtures.js";
 
 const rigNamed = (corpus, id) => labelledRigs(corpus).find((rig) => rig.id === id);
 
-test("at least 36 of the 38 labelled clips are right, with no bones named", async ({ corpus }) => {
-  const [right, wrong] = [[], []];
-  for (const labelled of labelledRigs(corpus)) {
-    const { root, clips } = await loadLabelled(corpus, labelled);
-    const markup = await measureContacts(root, clips, { clips: labelled.clips.map(markedName) });
-    for (const clip of labelled.clips) {
-      const { contacts } = markup.clips[markedName(clip)];
-      (score(clip, contacts).right ? right : wrong).push(`${labelled.id} ${clip.name}`);
+for (const [folder, least] of Object.entries({ rigs: 37, exports: 36 })) {
+  test(`${least} of the 38 clips in ${folder} are right, and the rest warn`, async ({ corpus }) => {
+    const [right, wrong] = [[], []];
+    for (const labelled of labelledRigs(corpus, folder)) {
+      const { root, clips } = await loadLabelled(corpus, labelled);
+      const analysis = await analyzeContacts(root, clips, {
+        clips: labelled.clips.map(markedName),
+      });
+      for (const clip of labelled.clips) {
+        const { contacts, warnings } = analysis.clips.find(({ name }) => name === markedName(clip));
+        const title = `${labelled.id} ${clip.name}`;
+        (score(clip, contacts).right ? right : wrong).push(title);
+        if (wrong.includes(title)) expect(warnings, title).not.toEqual([]);
+      }
     }
-  }
-  expect(right.length, `wrong: ${wrong}`).toBeGreaterThanOrEqual(36);
-});
+    expect(right.length, `wrong: ${wrong}`).toBeGreaterThanOrEqual(least);
+  });
+}
 
 test("the mannequin's walk is right however it is delivered", async ({ corpus }) => {
   const labelled = rigNamed(corpus, "mannequin");
@@ -78,12 +84,7 @@ test("FBX clips are named after their files, and right with no character", async
 test("the command marks the robot, and a Draco rig", ({ corpus, scratch }) => {
   for (const labelled of [rigNamed(corpus, "robot"), rigNamed(corpus, "fox-draco")]) {
     const out = join(scratch, `${labelled.id}.json`);
-    const { status, stderr } = heelstrike([
-      "mark",
-      join(corpus, "rigs", labelled.file),
-      "--out",
-      out,
-    ]);
+    const { status, stderr } = heelstrike(["mark", join(corpus, labelled.file), "--out", out]);
     expect(status, stderr).toBe(0);
     const { clips } = JSON.parse(readFileSync(out, "utf8"));
     for (const clip of labelled.clips) {

@@ -10,11 +10,13 @@ import {
   Vector3,
   VectorKeyframeTrack,
 } from "three";
+import { feetUnderRoot, skimming } from "../../scripts/bench/contacts/loose-feet.js";
 import { scoreTake } from "../../scripts/bench/contacts/truth.js";
 import * as made from "../../scripts/bench/contacts/variants.js";
 import { animate } from "../../scripts/examples/character/gaits.js";
 import { buildCharacter, characterGlb, GAITS } from "../../scripts/examples/character.js";
 import { expect, test } from "../support/fixtures.js";
+import { takeOf } from "../support/takes.js";
 
 const { root, clips } = buildCharacter();
 const clipNamed = (name) => clips.find((clip) => clip.name === name);
@@ -44,6 +46,13 @@ const VARIANTS = {
   "with Z up": () => [made.zUp],
   "far above the origin": () => [made.raised(10)],
   "with no mesh and no names": () => [made.meshless, made.anonymous],
+  "with keys from frame 1": () => [made.fromFrameOne],
+  "with root motion and keys from frame 1": (gait) => [made.moving(gait.speed), made.fromFrameOne],
+  "with no closing key": () => [made.unclosed],
+  "with a swing that skims the floor": () => [skimming(0.93)],
+  "with its feet under the root": () => [feetUnderRoot],
+  "with hands named like feet": () => [made.misnamed],
+  "with both of those": () => [feetUnderRoot, made.misnamed],
   "as BVH": () => [made.throughBvh],
   "as jittery, tilted, travelling motion capture": (gait) => [
     made.jittered(0.2),
@@ -57,9 +66,10 @@ const VARIANTS = {
 for (const [title, variants] of Object.entries(VARIANTS)) {
   test(`the example character's plants are found ${title}`, async () => {
     for (const [name, gait] of Object.entries(GAITS)) {
-      const take = await made.vary({ root, clip: clipNamed(name) }, ...variants(gait));
-      const { right, errors } = await scoreTake(label(name, 0.025), take);
+      const take = await takeOf(name, ...variants(gait));
+      const { right, errors, warnings } = await scoreTake(label(name, 0.025), take);
       expect(right, `${name}: ${errors}`).toBe(true);
+      expect(warnings, name).toEqual([]);
     }
   });
 }
@@ -200,7 +210,7 @@ test("a foot that swings but never lands is warned of, and expect makes it an er
   clip.tracks.push(new VectorKeyframeTrack("LeftUpLeg.position", [0], [0.1, 0.2, 0]));
   const { warnings } = await analyzeContacts(root, [clip]);
   expect(warnings).toEqual([
-    'clip "Walk": foot "left" has 0 plants, but its motion shows 1 stride',
+    expect.stringContaining('clip "Walk": foot "left" has 0 plants, but its motion shows 1 stride'),
   ]);
   await expect(measureContacts(root, [clip], { expect: 1 })).rejects.toMatchObject({
     code: "unexpected-count",
@@ -233,7 +243,12 @@ test("the band method marks where the named bone enters the bottom of its travel
   const settings = { method: "band", bones: { thud: "LeftFoot" } };
   const markup = await measureContacts(root, [new AnimationClip("Dip", 1, [dip])], settings);
   expect(markup.clips.Dip.contacts).toEqual([
-    { name: "thud", bone: "LeftFoot", phase: expect.closeTo(0.477, 2) },
+    {
+      name: "thud",
+      bone: "LeftFoot",
+      phase: expect.closeTo(0.477, 2),
+      strength: expect.any(Number),
+    },
   ]);
 });
 

@@ -1,47 +1,11 @@
 // Clips as retargeting and motion capture leave them, and moves that are not gaits.
 import { analyzeContacts, loadRig, measureContacts } from "heelstrike/mark";
-import {
-  AnimationClip,
-  BoxGeometry,
-  Group,
-  Mesh,
-  NumberKeyframeTrack,
-  Quaternion,
-  Vector3,
-  VectorKeyframeTrack,
-} from "three";
+import { Group, NumberKeyframeTrack, Quaternion, Vector3 } from "three";
 import * as made from "../../scripts/bench/contacts/variants.js";
 import { animate } from "../../scripts/examples/character/gaits.js";
-import { buildCharacter, GAITS } from "../../scripts/examples/character.js";
+import { GAITS } from "../../scripts/examples/character.js";
 import { expect, test } from "../support/fixtures.js";
-
-const { root, clips } = buildCharacter();
-const takeOf = (name, ...variants) =>
-  made.vary({ root, clip: clips.find((clip) => clip.name === name) }, ...variants);
-
-async function marked(take, settings = {}) {
-  const { clips, warnings } = await analyzeContacts(take.root, [take.clip], settings);
-  const plants = clips[0].contacts.map(({ name, phase }) => [name, phase * take.clip.duration]);
-  return { plants, warnings };
-}
-
-/** Within 25 ms. */
-const at = (name, seconds) => [name, expect.closeTo(seconds, -Math.log10(0.05))];
-
-/** Three boxes. Each key is a time, a height and a distance forwards. */
-function puppet(duration, keys) {
-  const root = new Group();
-  const tracks = Object.entries({ Hips: 0, LeftFoot: 0.1, RightFoot: -0.1 }).map(([name, x]) => {
-    const own = keys[name] ?? [[0, name === "Hips" ? 1 : 0, 0]];
-    const path = own.flatMap(([, y, z]) => [x, y, z]);
-    const box = new Mesh(new BoxGeometry(0.1, 0.05, 0.25).translate(0, 0.025, 0));
-    root.add(Object.assign(box, { name }));
-    box.position.fromArray(path);
-    const times = own.map(([time]) => time);
-    return new VectorKeyframeTrack(`${name}.position`, times, path);
-  });
-  return { root, clip: new AnimationClip("Puppet", duration, tracks) };
-}
+import { at, marked, puppet, root, takeOf } from "../support/takes.js";
 
 test("a walk that has lost its hips' track lands where it did", async () => {
   const clip = animate("Walk", { ...GAITS.Walk, height: 0.87, bob: 0.045 });

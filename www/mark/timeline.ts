@@ -76,7 +76,7 @@ export class Timeline {
       mark.ariaValueNow = figure.textContent = placed.phase.toFixed(3);
     };
     const move = (phase: number) => {
-      place({ name, phase: rounded(phase) });
+      place({ ...contact, phase: rounded(phase) });
       this.#commit(name);
       this.#on.scrub(rounded(phase));
     };
@@ -113,8 +113,8 @@ export class Timeline {
 
   /** The marks of an edited foot lose their `bone`, so that `heelstrike mark` keeps them all. */
   #commit(edited: string): void {
-    for (const [mark, { name, phase }] of this.#marks) {
-      if (name === edited) this.#marks.set(mark, { name, phase });
+    for (const [mark, { bone: _, ...handWritten }] of this.#marks) {
+      if (handWritten.name === edited) this.#marks.set(mark, handWritten);
     }
     this.#on.change([...this.#marks.values()].sort((a, b) => a.phase - b.phase));
   }

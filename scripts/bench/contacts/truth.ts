@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Contact, Rig } from "heelstrike/mark";
-import { loadRig, measureContacts } from "heelstrike/mark";
+import { analyzeContacts, loadRig } from "heelstrike/mark";
 import type { Take } from "./variants.js";
 
 export interface LabelledClip {
@@ -10,6 +10,8 @@ export interface LabelledClip {
   file?: string;
   loop: boolean;
   duration: number;
+  /** Only contacts in this span count. */
+  scoredPhases?: [from: number, to: number];
   plants: { foot: string; phase: number; tolerance: number }[];
 }
 
@@ -17,11 +19,18 @@ export interface LabelledRig {
   id: string;
   file: string;
   hipHeight: number;
+  feet: Record<string, { bone: string }>;
   clips: LabelledClip[];
 }
 
-export function labelledRigs(corpus: string): LabelledRig[] {
-  return JSON.parse(readFileSync(join(corpus, "rigs/truth.json"), "utf8")).rigs;
+/** Their files' paths start from the corpus. */
+export function labelledRigs(corpus: string, folder = "rigs"): LabelledRig[] {
+  const text = readFileSync(join(corpus, folder, "truth.json"), "utf8");
+  return JSON.parse(text, (key, value) => (key === "file" ? join(folder, value) : value)).rigs;
+}
+
+export function footBones({ feet }: LabelledRig): Record<string, string> {
+  return Object.fromEntries(Object.entries(feet).map(([name, { bone }]) => [name, bone]));
 }
 
 /** The name under which `loadRig` lists it. */
@@ -30,7 +39,7 @@ export function markedName(clip: LabelledClip): string {
 }
 
 export function loadFiles(corpus: string, files: string[]): Promise<Rig> {
-  const paths = files.map((file) => join(corpus, "rigs", file));
+  const paths = files.map((file) => join(corpus, file));
   const folder = dirname(paths[0] ?? "");
   const buffers = readdirSync(folder).filter((file) => file.endsWith(".bin"));
   const all = [...paths, ...buffers.map((file) => join(folder, file))];
@@ -48,7 +57,9 @@ export interface Score {
   errors: number[];
 }
 
-export function score(clip: LabelledClip, contacts: readonly Contact[]): Score {
+export function score(clip: LabelledClip, all: readonly Contact[]): Score {
+  const [from, to] = clip.scoredPhases ?? [0, 1];
+  const contacts = all.filter(({ phase }) => phase >= from && phase <= to);
   let right = contacts.length === clip.plants.length;
   const errors = clip.plants.map(({ foot, phase, tolerance }) => {
     const offsets = contacts
@@ -62,19 +73,29 @@ export function score(clip: LabelledClip, contacts: readonly Contact[]): Score {
   return { right, errors };
 }
 
-/** Marks a variant of a labelled clip, and scores it. */
-export async function scoreTake(clip: LabelledClip, take: Take): Promise<Score> {
-  const { strides = 1 } = take;
-  const plants = clip.plants.flatMap(({ foot, phase, tolerance }) =>
-    Array.from({ length: strides }, (_, stride) => ({
+/** The labels of `clip`, where they are in a variant of it. */
+export function labelsOf(clip: LabelledClip, take: Take): LabelledClip {
+  const { strides = 1, rephase = (phase) => phase } = take;
+  const plants = clip.plants.flatMap(({ foot, phase, tolerance }) => {
+    // As an interval, so that one across the seam takes in any time that was added there.
+    const round = (at: number) => (clip.loop ? Math.floor(at) : 0);
+    const moved = (at: number) => round(at) + rephase(at - round(at));
+    const [from, to] = [moved(phase - tolerance), moved(phase + tolerance)];
+    return Array.from({ length: strides }, (_, stride) => ({
       foot,
-      phase: (stride + phase) / strides,
-      tolerance: tolerance / strides,
-    })),
-  );
-  const markup = await measureContacts(take.root, { take: take.clip }, take.settings);
-  return score(
-    { ...clip, plants, duration: take.clip.duration },
-    markup.clips.take?.contacts ?? [],
-  );
+      phase: (stride + (from + to) / 2) / strides,
+      tolerance: (to - from) / 2 / strides,
+    }));
+  });
+  const scoredPhases = clip.scoredPhases?.map(rephase) as LabelledClip["scoredPhases"];
+  return { ...clip, plants, scoredPhases, duration: take.clip.duration };
+}
+
+/** Marks a variant of a labelled clip, and scores it. */
+export async function scoreTake(
+  clip: LabelledClip,
+  take: Take,
+): Promise<Score & { warnings: string[] }> {
+  const { clips, warnings } = await analyzeContacts(take.root, [take.clip], take.settings);
+  return { ...score(labelsOf(clip, take), clips[0]?.contacts ?? []), warnings };
 }

@@ -24,6 +24,10 @@ export interface Take {
   settings?: MarkSettings;
   /** How many times the original clip is in it. */
   strides?: number;
+  /** Where a phase of the original clip now is. */
+  rephase?: (phase: number) => number;
+  /** The bone of each labelled foot. */
+  feet?: Record<string, string>;
 }
 
 export type Variant = (take: Take) => Take | Promise<Take>;
@@ -81,6 +85,24 @@ export function retimed(factor: number): Variant {
   };
 }
 
+const FRAME = 1 / 30;
+
+/** As Blender writes it: the first key is at frame 1, and three.js holds that pose until then. */
+export const fromFrameOne: Variant = (take) => {
+  const { duration, tracks } = take.clip;
+  for (const track of tracks) track.shift(FRAME);
+  take.clip.duration += FRAME;
+  const { rephase = (phase) => phase } = take;
+  return { ...take, rephase: (phase) => (rephase(phase) * duration + FRAME) / (duration + FRAME) };
+};
+
+/** A loop that ends one frame short of its first pose. */
+export const unclosed: Variant = (take) => {
+  const { duration } = take.clip;
+  take.clip.duration -= FRAME;
+  return { ...take, rephase: (phase) => Math.min(1, (phase * duration) / (duration - FRAME)) };
+};
+
 export const meshless: Variant = (take) => {
   take.root.traverse((object) => {
     (object as Mesh).geometry &&= (object as Mesh).geometry.clone().deleteAttribute("position");
@@ -111,16 +133,26 @@ export function stepped(rate: number): Variant {
   };
 }
 
-export const anonymous: Variant = (take) => {
-  const names = new Map<string, string>();
-  take.root.traverse((object) => {
-    if (!names.has(object.name)) names.set(object.name, `n${names.size}`);
-    object.name = names.get(object.name) ?? "";
-  });
-  for (const track of take.clip.tracks)
-    track.name = track.name.replace(/^[^.]*/, (name) => names.get(name) ?? name);
-  return take;
-};
+function renamed(rename: (name: string, index: number) => string): Variant {
+  return (take) => {
+    const names = new Map<string, string>();
+    take.root.traverse((object) => {
+      if (!names.has(object.name)) names.set(object.name, rename(object.name, names.size));
+      object.name = names.get(object.name) ?? "";
+    });
+    for (const track of take.clip.tracks)
+      track.name = track.name.replace(/^[^.]*/, (name) => names.get(name) ?? name);
+    return take;
+  };
+}
+
+export const anonymous = renamed((_, index) => `n${index}`);
+
+/** Hands and ears are called feet, and nothing on the legs is. */
+export const misnamed = renamed((name, index) => {
+  const plain = name.replace(/foot|feet|ankle|paw|hoof|toe|leg/gi, "Part");
+  return `n${index}_${plain.replace(/hand|(?<![a-z])ear/gi, "Foot")}`;
+});
 
 /** Turns every joint at random by up to `degrees` on each of 60 frames a second, as mocap does. */
 export function jittered(degrees: number): Variant {

@@ -61,15 +61,26 @@ impl RawMeasurer {
         to_js(&self.measurer.feet().collect::<Vec<_>>())
     }
 
+    /// Doubts about the whole rig.
+    pub fn warnings(&self) -> Result<JsValue> {
+        to_js(&self.measurer.warnings)
+    }
+
     /// The nodes whose matrices `measure` takes.
     pub fn watched(&self) -> Vec<usize> {
         self.measurer.watched()
     }
 
-    pub fn measure(&self, name: &str, duration: f64, matrices: &[f32]) -> Result<JsValue> {
+    pub fn measure(
+        &self,
+        name: &str,
+        duration: f64,
+        first_key: f64,
+        matrices: &[f32],
+    ) -> Result<JsValue> {
         let sampled = transforms(matrices, self.up, &format!("clip \"{name}\""))?;
         let motion = Motion::new(duration, self.measurer.watched(), sampled);
-        to_js(&self.measurer.measure(name, &motion)?)
+        to_js(&self.measurer.measure(name, &motion, first_key)?)
     }
 }
 

@@ -2,8 +2,9 @@
 //! flat. The joints alone are late: an ankle goes on sinking after its heel has landed.
 
 use super::body::{Body, Foot};
-use super::geometry::{Transform, Vector, highest, least_by, lowest};
-use super::rig::{Motion, Point, Rig};
+use super::geometry::{Transform, Vector, highest, least_by, lowest, quantile};
+use super::motion::Motion;
+use super::rig::{Point, Rig};
 
 // In legs.
 /// The most that a foot's lowest joint stands above the floor.
@@ -18,7 +19,13 @@ const STANDING: f64 = 0.85;
 /// How far the heel sticks out behind the ankle, as a share of the way from ankle to toe.
 const HEEL: f64 = 0.35;
 
-/// Does nothing unless the rest pose stands: many clip files rest in the middle of a stride.
+/// Seconds either side over which a foot's turning is measured: longer than a marker's jitter.
+const TURNING: f64 = 0.04;
+/// The share of a clip for which even a running foot lies flat.
+const FLAT: f64 = 0.08;
+
+/// Does nothing unless the rest pose stands on the floor. Many clip files rest in the middle of a
+/// stride, and motion capture with its legs splayed round the origin.
 pub fn add_resting_soles(body: &mut Body, rig: &Rig) {
     let [x, y, z, _] = rig.rest[body.frames.first().copied().unwrap_or(0)].0;
     let axes = [x, y, z]
@@ -33,7 +40,9 @@ pub fn add_resting_soles(body: &mut Body, rig: &Rig) {
             .flat_map(|foot| &foot.joints)
             .map(|&joint| height(joint)),
     );
-    if highest(ankles()) - lowest(ankles()) > LEVEL || height(body.hips) - bottom < STANDING {
+    let grounded = (-LEVEL..THICKEST_SOLE).contains(&(bottom - height(0)));
+    let level = highest(ankles()) - lowest(ankles()) < LEVEL;
+    if !grounded || !level || height(body.hips) - bottom < STANDING {
         return;
     }
     for index in 0..body.feet.len() {
@@ -43,15 +52,22 @@ pub fn add_resting_soles(body: &mut Body, rig: &Rig) {
     }
 }
 
-/// Takes the foot to be flat where its joints are lowest.
+/// Takes the foot to be flat where it is low and has stopped turning.
 pub fn sole_in_motion(body: &Body, foot: &Foot, motion: &Motion, up: Vector) -> Vec<Point> {
-    let heights = |&sample: &usize| -> f64 {
-        foot.joints
-            .iter()
-            .map(|&joint| motion.origin(sample, joint).dot(up))
-            .sum()
+    let (last, reach) = (motion.samples() - 1, motion.span(TURNING));
+    let tilt = |sample: usize| {
+        let foot = motion.transform(sample, foot.bone);
+        foot.to_local(foot.origin() + up).unit()
     };
-    let flat = least_by(0..motion.samples(), heights).unwrap_or(0);
+    // A radian of turning counts as a leg of height.
+    let unrest = |sample: usize| {
+        let turn = tilt((sample + reach).min(last)) - tilt(sample.saturating_sub(reach));
+        turn.length() + motion.origin(sample, foot.bone).dot(up) / body.leg
+    };
+    let limit = quantile((0..=last).map(unrest), FLAT).unwrap_or(0.0);
+    let calm: Vec<usize> = (0..=last).filter(|&at| unrest(at) <= limit).collect();
+    let usual = Vector::mean(calm.iter().map(|&sample| tilt(sample)));
+    let flat = least_by(calm.into_iter(), |&at| (tilt(at) - usual).length()).unwrap_or(0);
     sole(body, foot, up, |node| motion.transform(flat, node))
 }
 
@@ -75,8 +91,9 @@ fn sole(body: &Body, foot: &Foot, up: Vector, flat: impl Fn(usize) -> Transform)
     let under = |joint: usize, place: Vector| {
         Point::fixed(joint, flat(joint).to_local(place.across(up) + up * floor))
     };
-    let toes = foot.joints[1..]
-        .iter()
+    // The tips of the toes are left out: few captures follow them.
+    let toes = (foot.joints[1..].iter())
+        .take(foot.joints.len().saturating_sub(2).max(1))
         .map(|&joint| under(joint, flat(joint).origin()));
     toes.chain([under(foot.bone, ankle + (ankle - toe) * HEEL)])
         .collect()

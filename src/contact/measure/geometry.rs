@@ -1,6 +1,6 @@
 //! The little vector algebra and statistics that measuring needs. Up is +y.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Vector {
@@ -74,7 +74,7 @@ impl Mul<f64> for Vector {
 }
 
 /// A node's world matrix: its three axes, then its origin.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Transform(pub [Vector; 4]);
 
 impl Transform {
@@ -136,4 +136,16 @@ pub fn least_by<T>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> f64) -> O
     keyed
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, item)| item)
+}
+
+/// The stretches over which `flags` are true.
+pub fn runs(flags: impl Iterator<Item = bool>) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for (index, _) in flags.enumerate().filter(|&(_, flag)| flag) {
+        match runs.last_mut() {
+            Some(run) if run.end == index => run.end += 1,
+            _ => runs.push(index..index + 1),
+        }
+    }
+    runs
 }

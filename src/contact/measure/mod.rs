@@ -1,93 +1,70 @@
 //! Finds contacts in a rig's sampled motion.
 //!
-//! [`survey`] and [`body`] find the feet once. For each clip, [`path`] follows the soles,
-//! [`ground`] works out what they stand on, and [`plants`] picks the moments. Every length is in
-//! legs, so that nothing depends on the rig's scale.
+//! [`survey`], [`feet`] and [`anatomy`] find the feet once. For each clip, [`timeline`] finds the
+//! loop, [`track`] follows the soles over the ground, [`treads`], [`ground`] and [`support`] work
+//! out what they stand on, [`plants`] picks the moments, and [`doubts`] says where they may be
+//! wrong. Every length is in legs, so that nothing depends on the rig's scale.
 
+mod anatomy;
+mod band;
 mod bare;
 mod body;
+mod doubts;
+mod feet;
 mod geometry;
 mod ground;
+mod limits;
+mod motion;
 mod names;
 mod path;
 mod plants;
+mod report;
 mod rig;
 mod settings;
 mod slide;
 mod slope;
-mod stairs;
+mod strength;
 mod strike;
+mod support;
 mod survey;
-
-use serde::{Deserialize, Serialize};
+mod timeline;
+mod track;
+mod treads;
+mod upright;
+mod walk;
 
 use body::Body;
 pub use geometry::{Transform, Vector};
-use ground::Ground;
-pub use rig::{Influence, Motion, Node, Point, Pose, Rig};
+pub use motion::Motion;
+use report::counted;
+pub use report::{ClipReport, Curve, CurveKind, Found};
+pub use rig::{Influence, Node, Point, Pose, Rig};
 use settings::Method;
 pub use settings::{Settings, Up};
 use strike::Swing;
+use timeline::Timeline;
+use walk::Walk;
 
 use crate::error::{Error, Result};
-
-/// Legs by which a foot may miss its starting place at the end of a loop…
-const SEAM: f64 = 0.06;
-/// …plus what it covers in this many seconds, since many loops leave out their last frame.
-const MISSING_FRAME: f64 = 1.0 / 20.0;
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct ClipReport {
-    pub name: String,
-    pub duration: f64,
-    /// It ends as it began, so that a plant on the seam counts once.
-    #[serde(rename = "loop")]
-    pub looped: bool,
-    pub curves: Vec<Curve>,
-    pub contacts: Vec<Found>,
-    pub warnings: Vec<String>,
-}
-
-/// One bone through the clip, sampled evenly from phase 0 to phase 1.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Curve {
-    pub name: String,
-    pub bone: String,
-    pub kind: CurveKind,
-    /// A sole's height over the floor, or a striking bone's reach, in legs.
-    pub height: Vec<f64>,
-    /// In legs a second: a sole's over the ground, or a striking bone's relative to the hips.
-    pub speed: Vec<f64>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum CurveKind {
-    Foot,
-    Strike,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Found {
-    pub name: String,
-    pub phase: f64,
-    pub bone: Option<String>,
-}
 
 pub struct Measurer {
     rig: Rig,
     body: Body,
     settings: Settings,
     strike_bones: Vec<usize>,
+    /// Doubts about the whole rig.
+    pub warnings: Vec<String>,
 }
 
 impl Measurer {
     /// `clips` holds a few poses of each of the rig's clips, from which the feet are found.
     pub fn new(rig: Rig, clips: &[Vec<Pose>], settings: Settings) -> Result<Self> {
-        let body = Body::new(&rig, clips, &settings)?;
+        let body = anatomy::body_of(&rig, clips, &settings)?;
         let strikes = settings.strikes.iter().map(|strike| rig.find(&strike.bone));
         let strike_bones = strikes.collect::<Result<_>>()?;
+        let warnings = doubts::about_rig(&rig, clips, &body, &settings);
         Ok(Self {
+            warnings,
             rig,
             body,
             settings,
@@ -118,7 +95,8 @@ impl Measurer {
         nodes
     }
 
-    pub fn measure(&self, name: &str, motion: &Motion) -> Result<ClipReport> {
+    /// `first_key` is the time of the clip's first keyframe.
+    pub fn measure(&self, name: &str, motion: &Motion, first_key: f64) -> Result<ClipReport> {
         let mut report = ClipReport {
             name: name.to_owned(),
             duration: motion.duration,
@@ -128,8 +106,9 @@ impl Measurer {
             warnings: Vec::new(),
         };
         if motion.duration > 0.0 && motion.samples() > 2 && self.body.leg > 0.0 {
-            report.looped = self.loops(motion);
-            self.add_plants(&mut report, motion);
+            let timeline = Timeline::new(&self.body, motion, first_key);
+            report.looped = timeline.looped;
+            self.add_plants(&mut report, &timeline);
             self.check_count(&report)?;
             self.add_strikes(&mut report, motion);
         } else {
@@ -139,68 +118,28 @@ impl Measurer {
         Ok(report)
     }
 
-    /// Compared in the hips' frame, so that root motion and turning make no difference.
-    fn loops(&self, motion: &Motion) -> bool {
-        let (last, hips) = (motion.samples() - 1, self.body.hips);
-        let place = |sample: usize, bone: usize| {
-            let local = motion
-                .transform(sample, hips)
-                .to_local(motion.origin(sample, bone));
-            motion.transform(0, hips).to_world(local)
-        };
-        let frame = motion.span(MISSING_FRAME).min(last);
-        self.body.feet.iter().all(|foot| {
-            let apart = |a: usize, b: usize| (place(a, foot.bone) - place(b, foot.bone)).length();
-            apart(0, last) < SEAM * self.body.leg + apart(0, frame).min(apart(last - frame, last))
-        })
-    }
-
-    /// Whether the hips turn to face backwards. Feet that sweep round with them take no strides.
-    fn spins(&self, motion: &Motion) -> bool {
-        let hips = |sample| motion.transform(sample, self.body.hips);
-        let ahead = hips(0).to_local(hips(0).origin() + self.body.forwards);
-        (0..motion.samples()).map(hips).any(|hips| {
-            (hips.to_world(ahead) - hips.origin())
-                .unit()
-                .dot(self.body.forwards)
-                < -0.5
-        })
-    }
-
-    fn add_plants(&self, report: &mut ClipReport, motion: &Motion) {
-        let ground = Ground::under(&self.body, motion);
-        let (looped, travels) = (report.looped, ground.travels);
-        let swings = ground.feet.iter().all(|foot| plants::strides(foot) > 0);
-        let cyclic = looped && travels && ground.solid && swings && !self.spins(motion);
-        for (foot, footing) in self.body.feet.iter().zip(ground.feet) {
-            let mut height = footing.height.clone();
-            let plants = match self.settings.method {
-                Method::Sole if ground.solid => plants::by_sole(&footing, motion, looped, travels),
-                Method::Sole => Vec::new(),
-                Method::Band => {
-                    let of_bone = |sample| motion.origin(sample, foot.bone).y / self.body.leg;
-                    height = (0..motion.samples()).map(of_bone).collect();
-                    let bottom = geometry::lowest(height.iter().copied());
-                    height.iter_mut().for_each(|height| *height -= bottom);
-                    plants::by_band(&height, looped)
+    fn add_plants(&self, report: &mut ClipReport, timeline: &Timeline) {
+        let walk = Walk::new(&report.name, &self.body, timeline);
+        for (index, foot) in self.body.feet.iter().enumerate() {
+            let (height, plants) = match self.settings.method {
+                Method::Sole => {
+                    let plants = walk.plants(index).map(|plant| plant.at);
+                    (walk.ground.heights[index].clone(), plants.collect())
                 }
+                Method::Band => band::measure(foot.bone, &self.body, timeline),
             };
-            let strides = if cyclic { plants::strides(&footing) } else { 0 };
-            let suspect = match self.settings.method {
-                Method::Sole => cyclic,
-                Method::Band => looped,
-            };
-            if suspect && plants.len() != strides as usize && self.settings.expect.is_none() {
-                report.warnings.push(format!(
-                    "clip \"{}\": foot \"{}\" has {}, but its motion shows {}",
-                    report.name,
-                    foot.name,
-                    counted(plants.len(), "plant"),
-                    counted(strides as usize, "stride"),
-                ));
-            }
-            let curve = self.curve(&foot.name, foot.bone, CurveKind::Foot, height, footing.slip);
-            report.add(curve, &plants);
+            let slips = walk.tracks.soles[index].slip.iter();
+            let slip = slips.map(|slip| slip.length()).collect();
+            let [height, slip] = [height, slip].map(|values| timeline.curve(&values));
+            let curve = self.curve(&foot.name, foot.bone, CurveKind::Foot, height, slip);
+            let strength = |at: f64| strength::of_plant(&walk.tracks, index, at as usize, timeline);
+            report.add(
+                curve,
+                plants.iter().map(|&at| (timeline.phase(at), strength(at))),
+            );
+        }
+        if self.settings.method == Method::Sole && self.settings.expect.is_none() {
+            report.warnings = doubts::about(&report.name, &self.body, &walk);
         }
     }
 
@@ -212,8 +151,10 @@ impl Measurer {
                 .as_ref()
                 .map_or(swing.is_fast(), |clip| *clip == report.name)
             {
-                let samples =
-                    Vec::from_iter(swing.sample_at(strike.at).map(|sample| sample as f64));
+                let strength = strength::of_strike(swing.fastest());
+                let contact = swing
+                    .sample_at(strike.at)
+                    .map(|at| (at as f64 / (motion.samples() - 1) as f64, strength));
                 let curve = self.curve(
                     &strike.name,
                     bone,
@@ -221,7 +162,7 @@ impl Measurer {
                     swing.reach,
                     swing.speed,
                 );
-                report.add(curve, &samples);
+                report.add(curve, contact.into_iter());
             }
         }
     }
@@ -274,21 +215,4 @@ impl Measurer {
             speed,
         }
     }
-}
-
-impl ClipReport {
-    fn add(&mut self, curve: Curve, samples: &[f64]) {
-        for sample in samples {
-            self.contacts.push(Found {
-                name: curve.name.clone(),
-                phase: (sample / (curve.height.len() - 1) as f64 * 1e5).round() / 1e5,
-                bone: Some(curve.bone.clone()),
-            });
-        }
-        self.curves.push(curve);
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

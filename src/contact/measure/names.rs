@@ -1,4 +1,4 @@
-//! What bones' names hint at. Geometry comes first, since names mislead.
+//! What the names of bones and clips hint at. Geometry comes first, since names mislead.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Side {
@@ -17,6 +17,40 @@ pub fn says_foot(name: &str) -> bool {
 
 pub fn says_limb(name: &str) -> bool {
     says_foot(name) || mentions(name, &["leg", "hand", "toe", "wrist", "claw"])
+}
+
+/// Whether a word of `name`, as in `Jump_Loop` or `FallingIdle`, begins with one of `stems`.
+fn has_word(name: &str, stems: &[&str]) -> bool {
+    let befores = std::iter::once(' ').chain(name.chars());
+    let mut starts = (name.char_indices().zip(befores)).filter(|&((_, letter), before)| {
+        !before.is_alphabetic() || (letter.is_uppercase() && before.is_lowercase())
+    });
+    starts.any(|((at, _), _)| {
+        let rest = name[at..].to_lowercase();
+        stems.iter().any(|stem| rest.starts_with(stem))
+    })
+}
+
+pub fn says_idle(clip: &str) -> bool {
+    has_word(clip, &["idle"])
+}
+
+pub fn says_airborne(clip: &str) -> bool {
+    let stems = [
+        "fall", "swim", "fly", "air", "glid", "hover", "float", "tread", "hang",
+    ];
+    has_word(clip, &stems) && !says_landing(clip) && !has_word(clip, &["treadmill"])
+}
+
+pub fn says_landing(clip: &str) -> bool {
+    has_word(clip, &["land"])
+}
+
+pub fn says_gait(clip: &str) -> bool {
+    let stems = [
+        "walk", "run", "jog", "sprint", "sneak", "strafe", "trot", "gallop", "stair",
+    ];
+    has_word(clip, &stems)
 }
 
 /// Reads `LeftFoot`, `foot_l`, `L_Foot`, `lFoot`, `Foot.L.001` and, with its dot dropped, `footl`.

@@ -3,7 +3,7 @@
 use super::bare;
 use super::body::{Body, Foot};
 use super::geometry::{Vector, least_by};
-use super::rig::Motion;
+use super::motion::Motion;
 
 /// Seconds either side over which a velocity is taken: enough to calm motion capture's jitter.
 const SMOOTHING: f64 = 1.0 / 80.0;

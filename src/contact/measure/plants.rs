@@ -1,156 +1,172 @@
-//! When a foot lands. Results are positions in samples, which may be fractional.
+//! When a foot lands. A stance is a stretch in which the sole is down and grips, and a plant is the
+//! start of one that follows a step. Lengths are in legs.
 
-use super::geometry::{highest, lowest};
-use super::ground::{DOWN, Footing};
-use super::rig::Motion;
+use std::ops::Range;
 
-// In legs.
-/// A sole this near its floor touches it.
-const TOUCH: f64 = 0.005;
-/// One that is lifted this high has taken a step, wherever it comes down.
-const RAISED: f64 = 0.15;
-/// The least swing, from behind the hips to before them, that counts as a step.
-const SWING: f64 = 0.15;
-/// A foot that moves to a new place need rise only this far over its stances.
-const SKIM: f64 = 0.015;
-/// Legs a second. No foot that is about to land goes faster than this, unless it is running.
-const SNAP: f64 = 4.0;
+use super::geometry::{highest, lowest, runs};
+use super::limits::{DOWN, GRIP_SPEED, RISER, SAME_PLACE, TOUCH};
+use super::timeline::Timeline;
+use super::track::{Sole, Tracks};
+
+/// A foot that is lifted this high has taken a step, wherever it comes down.
+pub const RAISED: f64 = 0.15;
+/// The least swing, from behind the hips to before them, that counts as a stride.
+pub const SWING: f64 = 0.15;
+/// A foot that moves to a new place need rise only this far. One that doesn't rise is sliding.
+const SKIM: f64 = 0.008;
+/// A sole that has slowed to this share of its swing's speed is coming to a stop.
+const BRAKED: f64 = 0.4;
+/// One that is faster than this share is still swinging, however low it is.
+const SWINGING: f64 = 0.7;
+/// Legs a second. A foot that sinks more slowly, and stays where it is, is a capture drifting.
+const DRIFT: f64 = 0.08;
 
 // In seconds.
 /// A sole that stays on the floor this long has landed, even if it slides.
 const SKID: f64 = 0.2;
-/// The most by which touching and gripping lie apart in one landing.
-const LANDING: f64 = 0.15;
-/// A foot that is up for less than this has bounced.
-const BOUNCE: f64 = 0.08;
+/// The time that a foot takes to settle after it grips.
+const SETTLING: f64 = 0.12;
+/// No step is quicker. A foot that is up for less has bounced, or its marker has jumped.
+const QUICKEST: f64 = 0.08;
+/// A sole that falls through the last of its height in this time strikes, and does not skim.
+const STRIKING: f64 = 0.04;
+/// A sole that is braking on the floor has landed within this time, however long it then slides.
+const SLIDING: f64 = 0.08;
 
-/// The share of its travel within which a bone is down, by the plain rule.
-const BAND: f64 = 0.05;
-/// Travel, in legs, that is only the rounding of a bone that stands still.
-const ROUNDING: f64 = 1e-4;
+/// One foot through a clip.
+pub struct Foot<'a> {
+    pub sole: &'a Sole,
+    pub height: &'a [f64],
+    pub timeline: &'a Timeline,
+    pub tracks: &'a Tracks,
+}
 
-/// Midway between the sole's touching the floor and its gripping. A touch with no grip is a
-/// scuff, and a grip with no lift or step before it is the same stance going on.
-pub fn by_sole(foot: &Footing, motion: &Motion, looped: bool, travels: bool) -> Vec<f64> {
-    let cycle = motion.samples() - 1;
-    // Three turns of a loop give the middle one a past and a future.
-    let length = if looped { 3 * cycle } else { cycle + 1 };
-    let at = |index: usize| if looped { index % cycle } else { index };
-    let height = |index: usize| foot.height[at(index)];
-    let mut holds: Vec<bool> = (0..length)
-        .map(|index| height(index) < DOWN && foot.still[at(index)])
-        .collect();
-    let down: Vec<bool> = (0..length).map(|index| height(index) < DOWN).collect();
-    for run in runs(&down) {
-        let on_floor = |&index: &usize| height(index) < 2.0 * TOUCH;
-        let backwards = foot.lead[at(run.end - 1)] <= foot.lead[at(run.start)] || !travels;
-        if !holds[run.clone()].contains(&true)
-            && backwards
-            && run.clone().filter(on_floor).count() >= motion.span(SKID)
-        {
-            run.filter(on_floor).for_each(|index| holds[index] = true);
-        }
+#[derive(Debug, Clone, Copy)]
+pub struct Landing {
+    /// An index, which may be fractional.
+    pub at: f64,
+    /// How far the move before it passes the least that counts as a step: a plant has 1 or more.
+    pub clearness: f64,
+    /// The index from which the sole was on the floor, and well short of its swing's speed.
+    pub touch: f64,
+}
+
+impl Foot<'_> {
+    /// Every start of a stance, whether or not a step came before it.
+    pub fn landings(&self) -> Vec<Landing> {
+        let stances = self.stances();
+        let befores = std::iter::once(0..0).chain(stances.iter().cloned());
+        (befores.zip(&stances))
+            .filter(|(_, stance)| stance.start > 0)
+            .map(|(before, stance)| {
+                let (at, touch) = self.moment(before.end..stance.start);
+                Landing {
+                    at,
+                    touch,
+                    clearness: self.clearness(before, stance.clone()),
+                }
+            })
+            .collect()
     }
 
-    let mut plants = Vec::new();
-    let mut left_at = 0;
-    for hold in runs(&holds) {
-        let swing = std::mem::replace(&mut left_at, hold.end)..hold.start;
-        let lifted = swing.clone().rfind(|&index| !down[index]);
-        let lead = |index: usize| foot.lead[at(index)];
-        let swung = highest(swing.clone().map(lead)) - lead(swing.start) > SWING;
-        let slips = swing.clone().map(|index| foot.slip[at(index)]);
-        let moved = slips.sum::<f64>() * motion.interval();
-        let peak = highest(swing.clone().map(height));
-        let (grip, reach) = (hold.start, motion.span(LANDING));
-        let to = (grip + reach).min(length);
+    fn stances(&self) -> Vec<Range<usize>> {
+        let Self { sole, height, .. } = *self;
+        let mut holds = vec![false; height.len()];
+        for down in runs(height.iter().map(|&height| height < DOWN)) {
+            down.clone().for_each(|at| holds[at] = sole.grips(at));
+            // A standing foot may never grip: it is loosely keyed, or the game is to turn the body.
+            // It still falls behind the hips, where one that only scuffs the floor gains on them.
+            let on_floor = down.clone().filter(|&at| height[at] < TOUCH);
+            let stands = match self.tracks.travels {
+                true => sole.lead[down.end - 1] < sole.lead[down.start] - SAME_PLACE,
+                false => {
+                    let speed = |at: usize| sole.slip[at].length();
+                    let before = down.start.saturating_sub(self.timeline.span(SKID))..down.start;
+                    on_floor.clone().count() >= self.timeline.span(SKID)
+                        || lowest(on_floor.clone().map(speed)) < BRAKED * highest(before.map(speed))
+                }
+            };
+            if stands && !holds[down].contains(&true) {
+                on_floor.for_each(|at| holds[at] = true);
+            }
+        }
+        runs(holds.into_iter())
+    }
+
+    /// The lowest that the sole gets in `indices`, as far as the clip has them.
+    fn bottom(&self, indices: Range<usize>) -> f64 {
+        let end = indices.end.min(self.height.len());
+        lowest(self.height[indices.start..end].iter().copied())
+    }
+
+    /// See [`Landing::clearness`]. `before` and `after` are the stances on either side of the move.
+    fn clearness(&self, before: Range<usize>, after: Range<usize>) -> f64 {
+        let Self {
+            sole,
+            timeline,
+            tracks,
+            ..
+        } = *self;
+        let swing = before.end..after.start;
+        let peak = highest(self.height[swing.clone()].iter().copied());
         // Captured feet seldom rest at zero, so a small lift is told from the stances beside it.
-        let before = lowest((swing.start.saturating_sub(reach)..=swing.start).map(height));
-        let after = lowest((grip..to).map(height));
-        let rise = peak - before.max(after);
-        let skimmed = rise > SKIM && moved > 2.0 * SWING && !(travels && looped);
-        // While the body travels, a foot that lifts without swinging has only bounced or rolled.
-        let is_step = match lifted {
-            _ if swing.start == 0 && snaps(foot, grip, motion) => false,
-            Some(_) if peak > RAISED || swing.start == 0 => true,
-            // A clip that turns or stops has no one way that is forwards.
-            Some(_) if travels => swung || (!looped && moved > 2.0 * SWING),
-            Some(_) => swing.len() > motion.span(BOUNCE) && (rise > DOWN - TOUCH || moved > SWING),
-            None => (travels && swung) || skimmed,
-        };
-        if !is_step {
-            continue;
+        let stances = [before, after]
+            .into_iter()
+            .filter(|stance| !stance.is_empty());
+        let lift = peak - highest(stances.map(|stance| self.bottom(stance))).max(0.0);
+        let moved = sole.moved(swing.start, swing.end);
+        let stride = highest(sole.lead[swing.clone()].iter().copied()) - sole.lead[swing.start];
+        let floor = |index: usize| sole.altitude[index] - self.height[index];
+        let climbed = (floor(swing.end) - floor(swing.start)).abs();
+
+        let top = swing.clone().rfind(|&at| self.height[at] == peak);
+        let descent = (peak - self.height[swing.end])
+            / timeline.seconds(swing.end - top.unwrap_or(swing.start));
+        let opens = swing.start == 0;
+
+        // Each kind of step is a ratio to its least. Any one kind will do.
+        let mut clearness = (peak / RAISED).max(climbed / RISER);
+        // A dragged foot strides too, unless it is only swept round by a spin.
+        if tracks.travels && (lift > SKIM || !tracks.spins) {
+            clearness = clearness.max(stride / SWING);
         }
-        let from = lifted.unwrap_or(grip).max(grip.saturating_sub(reach));
-        let rest = after.max(0.0);
-        let touch = (from..to)
-            .find(|&index| height(index) < rest + TOUCH)
-            .unwrap_or(grip);
-        plants.push((touch + grip) as f64 / 2.0);
+        // Under a moving body, a foot that lifts without striding has only bounced or rolled. But
+        // a clip that starts, stops or turns has no one way that is forwards.
+        let carried = !opens && tracks.travels && tracks.speeds[swing.end] > GRIP_SPEED;
+        if !carried || (!timeline.looped && moved > 2.0 * SWING) {
+            let on_the_spot = (lift / DOWN).min(descent / DRIFT);
+            let to_a_new_place = (lift / SKIM).min(moved / SAME_PLACE);
+            clearness = clearness.max(on_the_spot).max(to_a_new_place);
+        }
+        // A low movement must also take time, unless the clip opens on the very end of it.
+        let lasts = timeline.seconds(swing.len()) / QUICKEST;
+        clearness.min(lasts.max(peak / if opens { DOWN } else { RAISED }))
     }
-    if looped {
-        let cycle = cycle as f64;
-        plants.retain(|plant| (cycle..2.0 * cycle).contains(plant));
-        plants.iter_mut().for_each(|plant| *plant -= cycle);
-    }
-    plants
-}
 
-/// Whether all that comes before the first grip is a jump out of a calibration pose, such as the
-/// T-pose on the first frame of much motion capture.
-fn snaps(foot: &Footing, grip: usize, motion: &Motion) -> bool {
-    grip < motion.span(BOUNCE) && {
-        let (opening, rest) = foot.slip.split_at(grip);
-        highest(opening.iter().copied()) > highest(rest.iter().copied()).max(SNAP)
+    /// A sole that comes straight down lands between its gripping and its touching. One that skims
+    /// in lands as it grips. Gives [`Landing::at`] and [`Landing::touch`].
+    fn moment(&self, swing: Range<usize>) -> (f64, f64) {
+        let Self { sole, timeline, .. } = *self;
+        let grip = swing.end;
+        let settled = grip + timeline.span(SETTLING);
+        let floor = self.bottom(grip..settled).max(0.0);
+        let touches = |index: usize| self.height[index] < floor + TOUCH;
+        let speed = |index: usize| sole.slip[index].length();
+        let fastest = highest(swing.clone().map(speed));
+        let slower_than = |share: f64| {
+            let slides = |&at: &usize| touches(at) && speed(at) < share * fastest;
+            swing.clone().rev().take_while(slides).count()
+        };
+        let braking = slower_than(BRAKED);
+        let above = (grip - braking).saturating_sub(timeline.span(STRIKING));
+        let early = match self.height[above] > floor + DOWN {
+            true => braking / 2,
+            false => 0,
+        };
+        let early = early.max(braking.saturating_sub(timeline.span(SLIDING)));
+        let after = grip..settled.min(self.height.len());
+        let sinking = after.take_while(|&at| !touches(at)).count();
+        let at = (grip - early) as f64 + sinking as f64 / 2.0;
+        (at, (grip - slower_than(SWINGING)) as f64)
     }
-}
-
-/// The plain rule: where `heights` enter the bottom of their own range.
-pub fn by_band(heights: &[f64], looped: bool) -> Vec<f64> {
-    let (low, high) = (
-        lowest(heights.iter().copied()),
-        highest(heights.iter().copied()),
-    );
-    if high - low < ROUNDING {
-        return Vec::new();
-    }
-    let inside = |index: usize| heights[index] < low + BAND * (high - low);
-    let cycle = heights.len() - 1;
-    let entries = (1..=cycle)
-        .filter(|&index| inside(if looped { index % cycle } else { index }) && !inside(index - 1));
-    entries
-        .map(|index| if looped { index % cycle } else { index } as f64)
-        .collect()
-}
-
-/// How many times the foot swings forwards in one turn of a loop.
-pub fn strides(foot: &Footing) -> u32 {
-    let (back, front) = (
-        lowest(foot.lead.iter().copied()),
-        highest(foot.lead.iter().copied()),
-    );
-    if front - back < SWING {
-        return 0;
-    }
-    let margin = 0.3 * (front - back);
-    let outer = foot
-        .lead
-        .iter()
-        .filter(|&&lead| lead < back + margin || lead > front - margin);
-    let ahead: Vec<bool> = outer.map(|&lead| lead > front - margin).collect();
-    let next = ahead.iter().cycle().skip(1);
-    ahead
-        .iter()
-        .zip(next)
-        .filter(|&(&was, &is)| is && !was)
-        .count() as u32
-}
-
-pub(super) fn runs(flags: &[bool]) -> Vec<std::ops::Range<usize>> {
-    let mut start = 0;
-    let chunks = flags.chunk_by(|a, b| a == b).filter_map(|chunk| {
-        start += chunk.len();
-        chunk[0].then_some(start - chunk.len()..start)
-    });
-    chunks.collect()
 }

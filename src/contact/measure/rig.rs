@@ -1,4 +1,4 @@
-//! A rig as plain data: its nodes, the vertices that they carry, and sampled poses.
+//! A rig as plain data: its nodes, and the vertices that they carry.
 
 use serde::Deserialize;
 
@@ -173,59 +173,4 @@ fn hull(points: &[(Vector, &Point)]) -> Vec<Point> {
     kept.sort_unstable();
     kept.dedup();
     kept.iter().map(|&index| *points[index].1).collect()
-}
-
-/// One clip, sampled evenly from its very start to its very end, for some of the nodes.
-#[derive(Debug)]
-pub struct Motion {
-    pub duration: f64,
-    /// Sorted.
-    nodes: Vec<usize>,
-    transforms: Vec<Transform>,
-}
-
-impl Motion {
-    /// `transforms` holds those of `nodes` for each sample in turn.
-    pub fn new(duration: f64, nodes: Vec<usize>, transforms: Vec<Transform>) -> Self {
-        Self {
-            duration,
-            nodes,
-            transforms,
-        }
-    }
-
-    pub fn samples(&self) -> usize {
-        self.transforms.len() / self.nodes.len().max(1)
-    }
-
-    /// Seconds between samples.
-    pub fn interval(&self) -> f64 {
-        self.duration / (self.samples() - 1) as f64
-    }
-
-    /// The whole samples, at least one, in `seconds`.
-    pub fn span(&self, seconds: f64) -> usize {
-        ((seconds / self.interval()).round() as usize).clamp(1, self.samples())
-    }
-
-    pub fn transform(&self, sample: usize, node: usize) -> Transform {
-        let column = self.nodes.partition_point(|&other| other < node);
-        self.transforms[sample * self.nodes.len() + column]
-    }
-
-    pub fn origin(&self, sample: usize, node: usize) -> Vector {
-        self.transform(sample, node).origin()
-    }
-
-    pub fn place(&self, sample: usize, point: &Point) -> Vector {
-        point.at(|node| self.transform(sample, node))
-    }
-
-    /// The mean velocity of `point` from `reach` seconds before `sample` to as long after.
-    pub fn velocity(&self, sample: usize, point: &Point, reach: f64) -> Vector {
-        let from = sample.saturating_sub(self.span(reach));
-        let to = (sample + self.span(reach)).min(self.samples() - 1);
-        let seconds = (to - from) as f64 * self.interval();
-        (self.place(to, point) - self.place(from, point)) * (1.0 / seconds)
-    }
 }

@@ -32,6 +32,18 @@ pub enum Up {
 }
 
 impl Up {
+    pub const ALL: [Self; 6] = [Up::X, Up::Y, Up::Z, Up::MinusX, Up::MinusY, Up::MinusZ];
+
+    pub fn name(self) -> &'static str {
+        ["x", "y", "z", "-x", "-y", "-z"][self as usize]
+    }
+
+    pub fn vector(self) -> Vector {
+        let sign = if (self as usize) < 3 { 1.0 } else { -1.0 };
+        let along = |axis: usize| sign * f64::from(self as usize % 3 == axis);
+        Vector::new(along(0), along(1), along(2))
+    }
+
     /// Turns, and never mirrors, so that this axis becomes +y.
     pub fn to_y(self, Vector { x, y, z }: Vector) -> Vector {
         match self {

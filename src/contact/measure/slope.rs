@@ -2,11 +2,10 @@
 
 use super::body::Body;
 use super::geometry::{Vector, quantile};
+use super::limits::TOUCH;
+use super::motion::Motion;
 use super::path::{Sample, trace};
-use super::rig::Motion;
 
-/// A sole this near a plane, in legs, lies on it.
-pub const ON_PLANE: f64 = 0.01;
 /// The share of the soles' places that may lie under the floor.
 const SUNKEN: f64 = 0.1;
 /// A tilted floor must bear this many times more of the places than the present one…
@@ -17,6 +16,8 @@ const BORNE: f64 = 0.12;
 const STEEPEST: f64 = 0.927;
 /// The cosine of half a degree.
 const LEVEL: f64 = 0.99996;
+/// Rounds of reweighting: enough for the fit to stop moving.
+const ROUNDS: usize = 40;
 
 /// The way that is up from the floor, and the path of each sole as seen that way.
 pub fn level(body: &Body, motion: &Motion) -> (Vector, Vec<Vec<Sample>>) {
@@ -61,7 +62,7 @@ impl Guess {
             .collect();
         heights.sort_by(f64::total_cmp);
         let on_plane = |from: usize| {
-            heights[from..].partition_point(|&height| height < heights[from] + 2.0 * ON_PLANE)
+            heights[from..].partition_point(|&height| height < heights[from] + 2.0 * TOUCH)
         };
         let most = (0..heights.len() / 3).map(on_plane).max().unwrap_or(0);
         Self {
@@ -89,10 +90,10 @@ fn fit_underside(up: Vector, places: &[Vector]) -> Vector {
         places.iter().map(move |place| place.dot(normal) - level)
     };
     let mut normal = up;
-    for _ in 0..40 {
+    for _ in 0..ROUNDS {
         let weight = |miss: f64| {
             let side = if miss < 0.0 { 1.0 - SUNKEN } else { SUNKEN };
-            side / miss.abs().max(ON_PLANE / 4.0)
+            side / miss.abs().max(TOUCH / 4.0)
         };
         normal = fit_plane(places, &misses(normal).map(weight).collect::<Vec<_>>());
     }
@@ -116,7 +117,7 @@ fn fit_plane(places: &[Vector], weights: &[f64]) -> Vector {
             .map(|(place, weight)| of(place - centre) * weight)
             .sum()
     };
-    let ridge = ON_PLANE * ON_PLANE;
+    let ridge = TOUCH * TOUCH;
     let (xx, zz) = (moment(|v| v.x * v.x) + ridge, moment(|v| v.z * v.z) + ridge);
     let (xz, xy, zy) = (
         moment(|v| v.x * v.z),

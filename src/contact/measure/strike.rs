@@ -2,13 +2,16 @@
 
 use super::body::Body;
 use super::geometry::{Vector, highest, least_by, lowest};
-use super::rig::{Motion, Point};
+use super::motion::Motion;
+use super::rig::Point;
 use super::settings::Moment;
 
 /// Legs a second, relative to the hips. A bone that never goes this fast strikes nothing.
 const SLOWEST: f64 = 1.0;
 /// A limb that is held out has arrived once within this share of its full reach.
 const ARRIVED: f64 = 0.02;
+/// Seconds either side over which a speed is taken: short beside a jab.
+const SMOOTHING: f64 = 0.01;
 
 pub struct Swing {
     /// Its distance from the hips as seen from above, in legs.
@@ -30,7 +33,8 @@ impl Swing {
         for sample in 0..motion.samples() {
             let offset =
                 (motion.place(sample, &tip) - motion.place(sample, &hips)).across(Vector::UP);
-            let [own, carried] = [tip, hips].map(|point| motion.velocity(sample, &point, 0.01));
+            let [own, carried] =
+                [tip, hips].map(|point| motion.velocity(sample, &point, SMOOTHING));
             let velocity = (own - carried) * (1.0 / body.leg);
             swing.reach.push(offset.length() / body.leg);
             swing.speed.push(velocity.length());
@@ -39,8 +43,12 @@ impl Swing {
         swing
     }
 
+    pub fn fastest(&self) -> f64 {
+        highest(self.speed.iter().copied())
+    }
+
     pub fn is_fast(&self) -> bool {
-        highest(self.speed.iter().copied()) > SLOWEST
+        self.fastest() > SLOWEST
     }
 
     pub fn sample_at(&self, moment: Moment) -> Option<usize> {

@@ -1,8 +1,8 @@
 //! Finds the ends of the limbs that a rig stands on, from its shape and a few poses of each clip.
 
-use super::geometry::{Vector, highest, least_by, lowest, median};
-use super::names::{self, Side};
-use super::rig::{Point, Pose, Rig};
+use super::geometry::{Vector, highest, least_by, lowest, median, quantile};
+use super::names;
+use super::rig::{Node, Point, Pose, Rig};
 
 // In heights of the rig.
 /// A part that comes this near the floor may be a foot.
@@ -13,12 +13,25 @@ const SOLE: f64 = 0.04;
 const SAME_LEG: f64 = 0.15;
 /// Hips are at least this high.
 const HIPS: f64 = 0.15;
+/// A branch of the skeleton that is this long is a limb, and not a toe.
+const LIMB: f64 = 0.35;
+
+/// The cosine of 45°: how nearly hips are over the middle of their feet, even on all fours.
+const OVER: f64 = 0.7;
+/// A joint that carries more than this share of all the joints is the root or the trunk.
+const TRUNK: f64 = 0.8;
+/// The least share of a clip for which a running body is on the ground.
+const GROUNDED: f64 = 0.25;
+/// A joint with no track must carry twice as much as one with a track, to be taken for the hips.
+const UNANIMATED: f64 = 0.5;
+/// One pose in this many is enough to find the hips.
+const HIP_POSES: usize = 7;
 
 pub struct Survey<'a> {
-    rig: &'a Rig,
+    pub rig: &'a Rig,
     clips: &'a [Vec<Pose>],
     /// What stands for each node: vertices or, with no mesh, its own origin.
-    points: Vec<Vec<Point>>,
+    pub points: Vec<Vec<Point>>,
     pub meshed: bool,
     pub height: f64,
     pub hips: usize,
@@ -38,7 +51,7 @@ impl<'a> Survey<'a> {
         let total = (0..count).filter(|&node| is_joint(node)).count();
         // A root bone lies on the floor, and is no more a foot than the file's own root is.
         let carried = |node: usize| rig.subtree(node).filter(|&node| is_joint(node)).count();
-        let outer = |node: usize| is_joint(node) && carried(node) * 5 <= total * 4;
+        let outer = |node: usize| is_joint(node) && carried(node) as f64 <= TRUNK * total as f64;
         let joints = (0..count)
             .map(|node| Vec::from_iter(outer(node).then(|| Point::fixed(node, Vector::default()))));
         let mut survey = Self {
@@ -70,13 +83,7 @@ impl<'a> Survey<'a> {
 
     /// The joint, clear of the floor, that carries the most.
     fn find_hips(&self) -> usize {
-        let poses = || {
-            self.clips
-                .iter()
-                .flatten()
-                .step_by(7)
-                .chain([&self.rig.rest])
-        };
+        let poses = || self.poses().step_by(HIP_POSES).chain([&self.rig.rest]);
         let floors: Vec<f64> = poses().map(|pose| extent(&self.points, pose).0).collect();
         let raised = |&node: &usize| {
             let heights = poses()
@@ -90,11 +97,8 @@ impl<'a> Survey<'a> {
             |&node: &usize| self.rig.rest[node].origin().y - floor > HIPS * self.height;
         let smallness = |&node: &usize| {
             // Hips move in most clips, but not in one that only waves a hand.
-            let credit = if self.rig.nodes[node].animated {
-                1.0
-            } else {
-                0.5
-            };
+            let animated = self.rig.nodes[node].animated;
+            let credit = if animated { 1.0 } else { UNANIMATED };
             -credit * self.rig.subtree(node).len() as f64
         };
         let candidates: Vec<usize> = (0..self.rig.nodes.len()).filter(raised).collect();
@@ -103,50 +107,27 @@ impl<'a> Survey<'a> {
             .unwrap_or(0)
     }
 
-    /// The bone of each foot.
-    pub fn feet(&self) -> Vec<usize> {
-        let (lowest, named) = (self.lowest_limbs(), self.named_feet());
-        let within = |foot: &usize| {
-            lowest
-                .iter()
-                .any(|limb| self.rig.subtree(*foot).contains(limb))
-        };
-        // A rig that is only ever seen swimming or lying down does not stand on its feet.
-        if named.is_empty() || named.iter().any(within) {
-            lowest
-        } else {
-            named
-        }
+    /// How near the floor a foot comes. A joint is further from it than a mesh is.
+    pub fn sole(&self) -> f64 {
+        if self.meshed { SOLE } else { 2.0 * SOLE }
     }
 
-    /// Left and right bones that are called feet. Those that hang from the hips come before IK
-    /// controls, which must at least move.
-    fn named_feet(&self) -> Vec<usize> {
-        let nodes = &self.rig.nodes;
-        let called = |node: usize| {
-            names::says_foot(&nodes[node].name)
-                && self
-                    .rig
-                    .subtree(node)
-                    .any(|part| !self.points[part].is_empty())
-        };
-        let tops = (0..nodes.len())
-            .filter(|&node| called(node) && !self.rig.ancestry(node).skip(1).any(called));
-        let (legs, mut loose): (Vec<usize>, Vec<usize>) =
-            tops.partition(|node| self.rig.subtree(self.hips).contains(node));
-        loose.retain(|&node| nodes[node].animated);
-        let paired = |feet: &Vec<usize>| {
-            let on = |side| {
-                let sides = feet.iter().map(|&foot| names::side(&nodes[foot].name));
-                sides.filter(|&other| other == Some(side)).count()
-            };
-            !feet.is_empty()
-                && [Side::Left, Side::Right].map(|side| 2 * on(side)) == [feet.len(); 2]
-        };
-        [legs, loose].into_iter().find(paired).unwrap_or_default()
+    pub fn poses(&self) -> impl Iterator<Item = &Pose> {
+        self.clips.iter().flatten().chain([&self.rig.rest])
     }
 
-    fn lowest_limbs(&self) -> Vec<usize> {
+    /// Whether the hips are over these bones, as they are over the feet that they stand on.
+    pub fn carry(&self, bones: &[usize], pose: &Pose) -> bool {
+        let middle = Vector::mean(bones.iter().map(|&bone| {
+            let parts = self.rig.subtree(bone).map(|part| self.bottom(part, pose));
+            least_by(parts, |place| place.y).unwrap_or_default()
+        }));
+        let towards_hips = pose[self.hips].origin() - middle;
+        bones.len() >= 2 && towards_hips.y > HIPS * self.height && towards_hips.unit().y > OVER
+    }
+
+    /// The bones at the ends of the limbs that come nearest to the floor.
+    pub fn lowest_limbs(&self) -> Vec<usize> {
         let bones = |limbs: Vec<Limb>| limbs.iter().map(|limb| limb.bone).collect();
         // With no mesh to tell them apart, legs hang from the hips and IK controls don't.
         if !self.meshed {
@@ -163,31 +144,48 @@ impl<'a> Survey<'a> {
         if self.clips.is_empty() {
             return resting;
         }
-        let per_clip: Vec<_> = self
-            .clips
-            .iter()
-            .map(|poses| self.lows(poses, &pool))
-            .collect();
-        let moving: Vec<f64> = (0..self.rig.nodes.len())
-            .map(|node| median(per_clip.iter().map(|lows| lows[node])))
-            .collect();
+        let moving = self.usual_lows(&pool);
         // The rest pose knows nothing of falls and crawls, but may be mid-stride or lying down.
-        let stands = resting.len() >= 2
-            && resting.len().is_multiple_of(2)
-            && resting
-                .iter()
-                .all(|limb| moving[limb.tip] < LOW && self.has_twin(limb, &resting));
-        if stands { resting } else { self.limbs(&moving) }
+        let paired = |limbs: &[Limb]| {
+            limbs.len() >= 2
+                && limbs.len().is_multiple_of(2)
+                && limbs.iter().all(|limb| self.has_twin(limb, limbs))
+        };
+        let used = self.limbs(&moving);
+        let bones = |limbs: &[Limb]| Vec::from_iter(limbs.iter().map(|limb| limb.bone));
+        let carry = |limbs: &[Limb], pose: &Pose| self.carry(&bones(limbs), pose);
+        let still_used = resting.iter().all(|limb| moving[limb.tip] < LOW);
+        let only_at_rest = carry(&resting, &self.rig.rest)
+            && !self.clips.iter().flatten().all(|pose| carry(&used, pose));
+        if paired(&resting) && (still_used || only_at_rest) {
+            resting
+        } else {
+            used
+        }
+    }
+
+    /// The lows of the median clip.
+    pub fn usual_lows(&self, pool: &std::ops::Range<usize>) -> Vec<f64> {
+        let mut per_clip = Vec::from_iter(self.clips.iter().map(|poses| self.lows(poses, pool)));
+        if per_clip.is_empty() {
+            per_clip.push(self.lows(std::slice::from_ref(&self.rig.rest), pool));
+        }
+        (0..self.rig.nodes.len())
+            .map(|node| median(per_clip.iter().map(|lows| lows[node])))
+            .collect()
     }
 
     /// How near each node comes to being the lowest thing in any of `poses`.
     fn lows(&self, poses: &[Pose], pool: &std::ops::Range<usize>) -> Vec<f64> {
         let mut lows = vec![f64::INFINITY; self.points.len()];
+        // While the body is in the air, a hand may be the lowest thing, and is still no foot.
+        let floors = poses.iter().map(|pose| extent(&self.points, pose).0);
+        let ground = quantile(floors, GROUNDED).unwrap_or(0.0);
         for pose in poses {
             let bottoms: Vec<f64> = (0..lows.len())
                 .map(|node| self.bottom(node, pose).y)
                 .collect();
-            let floor = lowest(bottoms.iter().copied());
+            let floor = lowest(bottoms.iter().copied()).min(ground);
             for node in pool.clone() {
                 lows[node] = lows[node].min((bottoms[node] - floor) / self.height);
             }
@@ -207,7 +205,8 @@ impl<'a> Survey<'a> {
 
     /// Groups the low nodes into limbs, and weeds out tails, hems and knees.
     fn limbs(&self, lows: &[f64]) -> Vec<Limb> {
-        let is_low = |node: usize| lows[node] < LOW;
+        let trunk = self.trunk(lows);
+        let is_low = |node: usize| lows[node] < LOW && !trunk[node];
         let tops = (0..lows.len())
             .filter(|&node| is_low(node) && !self.rig.ancestry(node).skip(1).any(is_low));
         let mut found: Vec<Limb> = tops.filter_map(|top| self.limb(top, lows)).collect();
@@ -225,8 +224,7 @@ impl<'a> Survey<'a> {
         let likely: Vec<bool> = (limbs.iter())
             .map(|limb| {
                 let name = &self.rig.nodes[limb.bone].name;
-                let near = if self.meshed { SOLE } else { 2.0 * SOLE };
-                let grounded = limb.low < near || names::says_limb(name);
+                let grounded = limb.low < self.sole() || names::says_limb(name);
                 names::says_foot(name) || (grounded && self.has_twin(limb, &limbs))
             })
             .collect();
@@ -235,6 +233,28 @@ impl<'a> Survey<'a> {
             limbs.retain(|_| likely.next() == Some(true));
         }
         limbs
+    }
+
+    /// The nodes from which several limbs reach the floor. A spider's are as low as its feet.
+    fn trunk(&self, lows: &[f64]) -> Vec<bool> {
+        let Rig { nodes, rest, .. } = self.rig;
+        // The longest way along the bones from each node to a low one, and how many are limbs.
+        let mut reach: Vec<Option<f64>> =
+            lows.iter().map(|&low| (low < LOW).then_some(0.0)).collect();
+        let mut limbs = vec![0; nodes.len()];
+        for (node, Node { parent, .. }) in nodes.iter().enumerate().rev() {
+            if let (Some(parent), Some(length)) = (*parent, reach[node]) {
+                let length = length + (rest[node].origin() - rest[parent].origin()).length();
+                reach[parent] = Some(length.max(reach[parent].unwrap_or(0.0)));
+                let forks = limbs[node] >= 2;
+                limbs[parent] += if forks {
+                    2
+                } else {
+                    usize::from(length > LIMB * self.height)
+                };
+            }
+        }
+        limbs.iter().map(|&limbs| limbs >= 2).collect()
     }
 
     /// A short leg is low all the way up. Its foot is the first bone that reaches the sole.
@@ -258,7 +278,10 @@ impl<'a> Survey<'a> {
 
     fn twins(&self, a: &Limb, b: &Limb) -> bool {
         let depth = |limb: &Limb| self.rig.ancestry(limb.bone).count();
-        a.bone != b.bone && depth(a) == depth(b)
+        let size = |limb: &Limb| self.rig.subtree(limb.bone).len();
+        let side = |limb: &Limb| names::side(&self.rig.nodes[limb.bone].name);
+        let opposite = side(a).zip(side(b)).is_some_and(|(a, b)| a != b);
+        a.bone != b.bone && depth(a) == depth(b) && (opposite || size(a) == size(b))
     }
 
     fn has_twin(&self, limb: &Limb, limbs: &[Limb]) -> bool {
@@ -270,13 +293,7 @@ impl<'a> Survey<'a> {
             let middle = |limb: &Limb| self.middle(limb.tip, pose);
             (middle(a) - middle(b)).across(Vector::UP).length()
         };
-        median(
-            self.clips
-                .iter()
-                .flatten()
-                .chain([&self.rig.rest])
-                .map(apart),
-        ) < SAME_LEG * self.height
+        median(self.poses().map(apart)) < SAME_LEG * self.height
     }
 
     fn middle(&self, node: usize, pose: &Pose) -> Vector {
