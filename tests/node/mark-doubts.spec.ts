@@ -54,6 +54,7 @@ test("legs that swing evenly, with plants that limp, are doubted", async () => {
   const walk = (late) => puppet(1, { LeftFoot: stride(0.75, 0), RightFoot: stride(0.25, late) });
   expect(await warningsOf(walk(0))).toEqual([]);
   expect(await warningsOf(walk(0.12))).toEqual(saying(/"Puppet": .* limp by 0.1\d s.*--event/));
+  expect(await warningsOf(walk(0.12), { expect: 1 })).toEqual(saying(/limp/));
 });
 
 test("a movement that is barely a step is doubted, whichever way it is taken", async () => {

@@ -29,6 +29,7 @@ export function rowsFor(rig: LabelledRig, clip: LabelledClip): [string, made.Var
     "raised off the origin's floor": [made.raised(3)],
     "0.3° of jitter in every joint": [made.jittered(0.3)],
     "stepped keys, 30 a second": [made.stepped(30)],
+    "captures with all travel removed": !meshed && [made.travelRemoved],
     "mesh removed": meshed && [made.meshless],
     "resting in the clip's first pose": [made.posed],
     "that, and mesh removed": meshed && [made.meshless, made.posed],

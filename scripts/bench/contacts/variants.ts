@@ -116,6 +116,13 @@ export const pinned: Variant = (take) => {
   return take;
 };
 
+/** The hips keep their height and lose their travel, as when a game moves the character itself. */
+export const travelRemoved: Variant = (take) => {
+  const { values = [] } = take.clip.tracks.find(({ name }) => name.endsWith(".position")) ?? {};
+  for (let at = 0; at < values.length; at++) if (at % 3 !== 1) values[at] = 0;
+  return take;
+};
+
 /** Rests in the clip's first pose, as a file of one clip often does. */
 export const posed: Variant = (take) => {
   const mixer = new AnimationMixer(take.root);

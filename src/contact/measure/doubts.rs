@@ -1,6 +1,6 @@
 //! Where a clip's plants may be wrong. Each doubt says what settles it.
 
-use super::body::Body;
+use super::body::{Body, Foot};
 use super::geometry::{highest, lowest, median, runs};
 use super::limits::{DOWN, GRIP_SPEED, TOUCH};
 use super::names;
@@ -34,7 +34,7 @@ pub fn about_rig(rig: &Rig, clips: &[Vec<Pose>], body: &Body, settings: &Setting
     let doubt = if let Some(axis) = upright::other_axis(rig, &poses, settings.up) {
         let (given, axis) = (settings.up.name(), axis.name());
         format!(
-            "with {given} up, the rig lies down in every clip: if it should stand, pass --up {axis}"
+            "with {given} up, the rig lies down in its clips: if it should stand, pass --up {axis}"
         )
     } else if count == 0 {
         "no feet were found: name their bones with --bone".to_owned()
@@ -47,32 +47,29 @@ pub fn about_rig(rig: &Rig, clips: &[Vec<Pose>], body: &Body, settings: &Setting
     vec![doubt]
 }
 
-/// The doubt that explains the most comes first, and hides those that would follow from it.
-pub fn about(clip: &str, body: &Body, walk: &Walk) -> Vec<String> {
-    let doubts = match no_floor(clip, walk) {
-        Some(doubt) => vec![doubt],
-        None if walk.ground.support == Support::Nothing => Vec::new(),
-        None => {
-            let loose = slides(walk);
-            let each = body.feet.iter().enumerate().filter_map(|(index, foot)| {
-                let doubt = miscount(clip, walk, index)
-                    .or_else(|| seam(walk, index))
-                    .or_else(|| gap(walk, index))
-                    .or_else(|| lifted(walk, index).filter(|_| !walk.is_gait()))
-                    .or_else(|| unclear(walk, index, loose))?;
-                Some(format!(
-                    "foot \"{}\" {doubt}: if that is wrong, {BY_HAND}",
-                    foot.name
-                ))
-            });
-            let each: Vec<String> = each.collect();
-            if each.is_empty() {
-                Vec::from_iter(limp(walk))
-            } else {
-                each
+/// The doubt that explains the most comes first, and hides those that would follow from it. With
+/// `counted`, the user has said how many plants there are, and only their times are in doubt.
+pub fn about(clip: &str, body: &Body, walk: &Walk, counted: bool) -> Vec<String> {
+    let mut doubts = Vec::from_iter(no_floor(clip, walk).filter(|_| !counted));
+    if doubts.is_empty() && walk.ground.support != Support::Nothing {
+        let loose = is_loose(walk);
+        for (index, Foot { name, .. }) in body.feet.iter().enumerate() {
+            let of_count = miscount(clip, walk, index)
+                .or_else(|| seam(walk, index))
+                .or_else(|| gap(walk, index))
+                .or_else(|| lifted(walk, index).filter(|_| !walk.is_gait()))
+                .or_else(|| narrow(walk, index));
+            let of_time = slide(walk, index).filter(|_| loose);
+            if let Some(doubt) = of_count.filter(|_| !counted).or(of_time) {
+                doubts.push(format!(
+                    "foot \"{name}\" {doubt}: if that is wrong, {BY_HAND}"
+                ));
             }
         }
-    };
+        if doubts.is_empty() {
+            doubts.extend(limp(walk));
+        }
+    }
     let named = doubts
         .iter()
         .map(|doubt| format!("clip \"{clip}\": {doubt}"));
@@ -181,7 +178,7 @@ fn lifted(walk: &Walk, foot: usize) -> Option<String> {
 }
 
 /// Whether the feet slip even while they stand, so that the moment of their grip means little.
-fn slides(Walk { tracks, ground, .. }: &Walk) -> bool {
+fn is_loose(Walk { tracks, ground, .. }: &Walk) -> bool {
     let slips = tracks
         .soles
         .iter()
@@ -197,31 +194,23 @@ fn slides(Walk { tracks, ground, .. }: &Walk) -> bool {
     median(slips) > GRIP_SPEED.max(LOOSE * tracks.speed)
 }
 
-fn unclear(walk: &Walk, foot: usize, loose: bool) -> Option<String> {
+fn slide(walk: &Walk, foot: usize) -> Option<String> {
     let timeline = walk.timeline;
-    walk.landings[foot].iter().find_map(|landing| {
-        let Landing {
-            at,
-            clearness,
-            touch,
-        } = *landing;
+    walk.plants(foot).find_map(|&Landing { at, touch, .. }| {
         let phase = timeline.phase(at);
         let slid = (phase - timeline.phase(touch)).rem_euclid(1.0) * timeline.whole_duration();
-        if (1.0 / NARROW..1.0).contains(&clearness) {
-            Some(format!(
-                "barely moves before phase {phase:.3}, which was not marked"
-            ))
-        } else if (1.0..NARROW).contains(&clearness) {
-            Some(format!(
-                "barely steps at phase {phase:.3}, which was marked"
-            ))
-        } else if loose && clearness >= 1.0 && touch < at && slid > HEARD {
-            Some(format!(
-                "slides for {slid:.2} s before its plant at phase {phase:.3}"
-            ))
-        } else {
-            None
-        }
+        (touch < at && slid > HEARD)
+            .then(|| format!("slides for {slid:.2} s before its plant at phase {phase:.3}"))
+    })
+}
+
+fn narrow(walk: &Walk, foot: usize) -> Option<String> {
+    let mut landings = walk.landings[foot].iter();
+    let landing = landings.find(|landing| (1.0 / NARROW..NARROW).contains(&landing.clearness))?;
+    let phase = walk.timeline.phase(landing.at);
+    Some(match landing.clearness < 1.0 {
+        true => format!("barely moves before phase {phase:.3}, which was not marked"),
+        false => format!("barely steps at phase {phase:.3}, which was marked"),
     })
 }
 

@@ -138,8 +138,9 @@ impl Measurer {
                 plants.iter().map(|&at| (timeline.phase(at), strength(at))),
             );
         }
-        if self.settings.method == Method::Sole && self.settings.expect.is_none() {
-            report.warnings = doubts::about(&report.name, &self.body, &walk);
+        if self.settings.method == Method::Sole {
+            let counted = self.settings.expect.is_some();
+            report.warnings = doubts::about(&report.name, &self.body, &walk, counted);
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Settings {
     pub strikes: Vec<Strike>,
 }
 
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Up {
     X,
