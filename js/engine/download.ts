@@ -1,5 +1,5 @@
 import { failure, messageOf } from "../errors.js";
-import { joinQueue } from "./request-queue.js";
+import { joinQueue, type Turn } from "./request-queue.js";
 import { shortUrl } from "./urls.js";
 
 export interface DownloadOptions {
@@ -21,7 +21,12 @@ export function download(url: string, options: DownloadOptions): Download {
   const turn = joinQueue(url);
   const request = new AbortController();
   return {
-    bytes: turn.granted.then(() => fetchBytes(url, options, request)).finally(turn.leave),
+    bytes: turn.granted
+      .then((isHopeless) => {
+        if (isHopeless) request.abort(new Error("its server has stopped answering"));
+        return fetchBytes(url, options, request, turn);
+      })
+      .finally(turn.leave),
     hurry: turn.hurry,
     abort() {
       request.abort();
@@ -39,15 +44,25 @@ async function fetchBytes(
   url: string,
   { timeout, cache }: DownloadOptions,
   request: AbortController,
+  turn: Turn,
 ): Promise<ArrayBuffer> {
   let stall: ReturnType<typeof setTimeout> | undefined;
-  const noteProgress = () => {
+  const { signal } = request;
+  const wait = () => {
     clearTimeout(stall);
-    stall = after(timeout, () => request.abort(new Error(`nothing arrived for ${timeout} s`)));
+    stall = after(timeout, () => {
+      turn.note(false);
+      request.abort(new Error(`nothing arrived for ${timeout} s`));
+    });
+  };
+  const noteProgress = () => {
+    turn.note(true);
+    wait();
   };
   try {
-    noteProgress();
-    const response = await fetch(url, { signal: request.signal, cache });
+    signal.throwIfAborted();
+    wait();
+    const response = await fetch(url, { signal, cache });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     noteProgress();
     const watched = new TransformStream({

@@ -11,6 +11,15 @@ const LOBES = 12;
 const ORDER = 16;
 const FITTED = 512;
 
+/** The kernel's points for each frame, between which it is read in straight lines. */
+const FINENESS = 512;
+let kernel: Float32Array | undefined;
+
+function kernelAt(_: number, index: number): number {
+  const angle = (Math.PI * index) / FINENESS;
+  return (angle ? Math.sin(angle) / angle : 1) * Math.cos(angle / LOBES / 2) ** 2;
+}
+
 /** One join, as a frame of the original and as a frame of the resampled buffer. */
 interface Join {
   from: number;
@@ -61,44 +70,52 @@ function mendStart(
   const width = LOBES * stretch;
   const lead = Math.ceil(width) + 1;
   const samples = extendBackwards(source, lead);
-  target.forEach((theirs, frame) => {
+  kernel ??= new Float32Array(LOBES * FINENESS + 2).map(kernelAt);
+  for (let frame = 0; frame < target.length; frame++) {
     const theirShare = Math.sin((Math.PI / 2) * (frame / target.length)) ** 2;
     const place = lead + first + frame * step + drift * theirShare;
-    let [sum, weights] = [0, 0];
+    let sum = 0;
+    let weights = 0;
     for (let tap = Math.ceil(place - width); tap < place + width; tap++) {
-      const angle = (Math.PI * (tap - place)) / stretch;
-      const weight = (angle ? Math.sin(angle) / angle : 1) * Math.cos(angle / LOBES / 2) ** 2;
+      const point = (Math.abs(tap - place) * FINENESS) / stretch;
+      const below = point | 0;
+      const near = kernel[below] as number;
+      const weight = near + ((kernel[below + 1] as number) - near) * (point - below);
       sum += weight * (samples[tap] ?? 0);
       weights += weight;
     }
-    target[frame] = theirs * theirShare + (sum / weights) * (1 - theirShare);
-  });
+    target[frame] = (target[frame] as number) * theirShare + (sum / weights) * (1 - theirShare);
+  }
 }
 
 /** Puts `count` likely frames before `source`, by linear prediction (Burg's method). */
-function extendBackwards(source: Float32Array, count: number): number[] {
+function extendBackwards(source: Float32Array, count: number): Float64Array {
   const forward = Float64Array.from(source.subarray(0, FITTED));
   const backward = forward.slice();
   let filter = [1];
   for (let order = 1; order <= ORDER; order++) {
-    let [cross, power] = [0, Number.MIN_VALUE];
+    let cross = 0;
+    let power = Number.MIN_VALUE;
     for (let at = order; at < forward.length; at++) {
-      const [ahead, behind] = [forward[at] as number, backward[at - order] as number];
+      const ahead = forward[at] as number;
+      const behind = backward[at - order] as number;
       cross += ahead * behind;
       power += ahead * ahead + behind * behind;
     }
     const reflection = (-2 * cross) / power;
     for (let at = order; at < forward.length; at++) {
-      const [ahead, behind] = [forward[at] as number, backward[at - order] as number];
+      const ahead = forward[at] as number;
+      const behind = backward[at - order] as number;
       forward[at] = ahead + reflection * behind;
       backward[at - order] = behind + reflection * ahead;
     }
     filter = [...filter, 0].map((tap, at, last) => tap + reflection * (last[order - at] as number));
   }
-  const samples = [...source];
+  const samples = new Float64Array(count + source.length);
+  samples.set(source, count);
   const taps = filter.slice(1);
   while (count-- > 0) {
-    samples.unshift(taps.reduce((sum, tap, at) => sum - tap * (samples[at] ?? 0), 0));
+    samples[count] = taps.reduce((sum, tap, at) => sum - tap * (samples[count + 1 + at] ?? 0), 0);
   }
   return samples;
 }

@@ -3,17 +3,22 @@ const CONNECTIONS = 6;
 /** For HTTP/2 and 3, where requests share a connection and servers take about 100 at once. */
 const SHARED_REQUESTS = 32;
 
+/** After this many time-outs with no byte between, the requests that wait are not even tried. */
+const MOST_TIME_OUTS = 2 * CONNECTIONS;
+
 /** A request's place in a queue. */
 export interface Turn {
-  /** Resolves when the request may begin. */
-  readonly granted: Promise<void>;
+  /** Resolves when the request may begin, or to true if the server has stopped answering. */
+  readonly granted: Promise<boolean>;
+  /** Call when bytes arrive, and when a wait for them times out. */
+  note(hasAnswered: boolean): void;
   /** Goes ahead of those that nobody is waiting to hear. */
   hurry(): void;
   /** Call when the request is over, or no longer wanted. */
   leave(): void;
 }
 
-type Start = () => void;
+type Start = (isHopeless: boolean) => void;
 
 /** Lets only as many requests begin as one server will really be sent. */
 class RequestQueue {
@@ -21,16 +26,24 @@ class RequestQueue {
   readonly #ordinary = new Set<Start>();
   readonly #running = new Set<Start>();
   #limit = CONNECTIONS;
+  #timeOuts = 0;
 
   join(url: string): Turn {
     let start!: Start;
-    const granted = new Promise<void>((resolve) => {
+    const granted = new Promise<boolean>((resolve) => {
       start = resolve;
     });
     this.#ordinary.add(start);
     this.#advance();
     return {
       granted,
+      note: (hasAnswered) => {
+        this.#timeOuts = hasAnswered ? 0 : this.#timeOuts + 1;
+        if (this.#timeOuts < MOST_TIME_OUTS) return;
+        this.#timeOuts = 0;
+        for (const waiting of this.#ordinary) waiting(true);
+        this.#ordinary.clear();
+      },
       hurry: () => {
         if (this.#ordinary.delete(start)) this.#urgent.add(start);
         this.#advance();
@@ -38,7 +51,7 @@ class RequestQueue {
       leave: () => {
         if (this.#running.delete(start) && sharedConnection(url)) this.#limit = SHARED_REQUESTS;
         for (const set of [this.#urgent, this.#ordinary]) set.delete(start);
-        start();
+        start(false);
         this.#advance();
       },
     };
@@ -55,7 +68,7 @@ class RequestQueue {
       if (this.#running.size >= limit) return;
       waiting.delete(start);
       this.#running.add(start);
-      start();
+      start(false);
     }
   }
 }

@@ -60,8 +60,8 @@ pub struct Bus {
     pub(super) snapshot_db: Decibels,
     /// Snapshots that are applied and not yet planned, each with its duration.
     pub(super) new_snapshots: Vec<(Decibels, Seconds)>,
-    /// When its latest steep fall of level is over.
-    pub(super) fallen_at: AudioTime,
+    /// When its latest steep change of level is over.
+    pub(super) settled_at: AudioTime,
     /// An effect can ring on after its sounds, and after it is removed.
     pub(super) has_had_effects: bool,
     pub(super) voices: u32,
@@ -93,7 +93,7 @@ impl Bus {
             level: 1.0,
             snapshot_db: Decibels(0.0),
             new_snapshots: Vec::new(),
-            fallen_at: AudioTime::ZERO,
+            settled_at: AudioTime::ZERO,
             has_had_effects: false,
             voices: 0,
             voices_since: AudioTime::NEVER,
@@ -126,8 +126,9 @@ impl Bus {
     pub(super) fn plan_levels(&mut self, now: AudioTime, soon: AudioTime) {
         let (start, shortest) = self.pace_of_change(now, soon);
         let mut ramp = |envelope: &mut Envelope, duration: Seconds, level: f64| {
-            if duration <= DECLICK && level < envelope.value_at(start) / 2.0 {
-                self.fallen_at = start + duration;
+            let before = envelope.value_at(start);
+            if duration <= DECLICK && (level < before / 2.0 || level > before * 2.0) {
+                self.settled_at = start + duration;
             }
             envelope.ramp(start, duration, level);
         };

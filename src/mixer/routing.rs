@@ -116,7 +116,6 @@ pub(super) fn mark_downstream(buses: &[Bus], index: usize, marked: &mut [bool]) 
 /// Cross-fades each bus's links to where its definition now sends it.
 pub(super) fn relink(buses: &mut [Bus], last_id: &mut u32, now: AudioTime, soon: AudioTime) {
     for bus in buses.iter_mut() {
-        let (start, duration) = bus.pace_of_change(now, soon);
         for &(target, _) in &bus.outputs {
             if bus.links.iter().all(|link| link.target != target) {
                 *last_id += 1;
@@ -124,27 +123,25 @@ pub(super) fn relink(buses: &mut [Bus], last_id: &mut u32, now: AudioTime, soon:
                 bus.links.push(Link { id, target, level });
             }
         }
+    }
+    // Browsers mute a cycle, so where old links would close one with the new, all change at once.
+    let has_cycle = (0..buses.len()).any(|index| {
+        let mut reached = vec![false; buses.len()];
+        for target in buses[index].links.iter().filter_map(|link| link.target) {
+            mark_downstream(buses, target, &mut reached);
+        }
+        reached[index]
+    });
+    for bus in buses {
+        bus.sounding &= !has_cycle;
+        let (start, duration) = bus.pace_of_change(now, soon);
         for link in &mut bus.links {
             let outputs = bus.outputs.iter().filter(|each| each.0 == link.target);
             let level = outputs.map(|&(_, level)| level).sum();
-            if level != link.level.last().value {
+            if level != link.level.last().value || has_cycle {
                 link.level.ramp(start, duration, level);
             }
         }
-    }
-    for index in 0..buses.len() {
-        for place in (0..buses[index].links.len()).rev() {
-            let link = &buses[index].links[place];
-            let end = link.level.last();
-            // Browsers mute a cycle, so an old link that would close one with the new goes at once.
-            let closes_cycle = |target| {
-                let mut reached = vec![false; buses.len()];
-                mark_downstream(buses, target, &mut reached);
-                reached[index]
-            };
-            if end.value == 0.0 && (end.time <= now || link.target.is_some_and(closes_cycle)) {
-                buses[index].links.remove(place);
-            }
-        }
+        (bus.links).retain(|link| link.level.last().value != 0.0 || link.level.last().time > now);
     }
 }

@@ -97,7 +97,7 @@ impl Mixer {
     /// From when a new sound on `bus` is clear of a mute, or the like, that is still fading.
     pub fn settled_at(&self, bus: usize) -> AudioTime {
         routing::lineage(&self.buses, bus).fold(AudioTime::ZERO, |latest, above| {
-            latest.max(self.buses[above].fallen_at)
+            latest.max(self.buses[above].settled_at)
         })
     }
 

@@ -38,7 +38,9 @@ impl Command {
         scene.end_if_over(id, moment);
         let roster = &mut scene.roster;
         let instance = roster.get(id)?;
-        let is_fading = instance.play().stops.under_way(moment.soon).is_some();
+        let paused_for =
+            (instance.sound()).map_or(Seconds::ZERO, |each| each.paused_for(moment.soon));
+        let is_fading = (instance.play().stops.under_way(moment.soon - paused_for)).is_some();
         match self {
             Self::SetVolume(volume) => roster.edit_play(id, &|play| play.volume = volume),
             Self::SetPitch(pitch) => roster.edit_play(id, &|play| play.pitch = pitch),

@@ -13,6 +13,6 @@ pub struct Outlook {
     pub listener: Listener,
     /// The time constant with which layers follow their live blends.
     pub blend_glide: Seconds,
-    /// While the clock stands still, glides would only pile up.
+    /// While the clock stands still, glides would only pile up, so levels jump.
     pub is_running: bool,
 }

@@ -9,6 +9,7 @@ use std::mem::take;
 
 use super::backend::{Backend, Moment};
 use super::ducking::Ducking;
+use super::ending::Ending;
 use super::horizon::Horizon;
 use super::id::InstanceId;
 use super::limits;
@@ -253,7 +254,16 @@ fn keep_time<B: Backend>(
         sound.follow_blends(mixer);
         let may_be_heard = sound.phase == Phase::Playing;
         (sound.play.stops).begin_new_ones_from(if may_be_heard { time } else { AudioTime::ZERO });
-        if sound.is_starting() {
+        if let Phase::Starting(timing) = sound.phase {
+            if is_task_end
+                && timing
+                    .deadline
+                    .is_some_and(|deadline| moment.now > deadline)
+            {
+                drop(sound);
+                roster.end(id, Ending::Late, moment);
+                continue;
+            }
             if !is_task_end && (sound.life.start <= moment.soon + FAR_AHEAD || mixer.needs_wiring())
             {
                 continue;

@@ -38,6 +38,8 @@ pub struct Timing {
     /// Whether `due` is for its attack to leave the mixer, and not for its start.
     pub is_for_attack: bool,
     pub offset: Seconds,
+    /// A one-shot that was given a time is dropped if its task goes on past this.
+    pub deadline: Option<AudioTime>,
 }
 
 /// What the game has asked of one instance, whatever state that is in.

@@ -99,6 +99,7 @@ impl<B: Backend> Scheduler<B> {
             .filter(|_| options.start == Start::Now)
             .unwrap_or(moment);
         let (due, late_from) = self.due(options.start, moment, placed_at);
+        let deadline = is_one_shot.then_some(late_from + options.max_late);
         let id = self.scene.roster.new_id();
         self.scene.roster.put(Instance::Waiting(Request {
             play: Play {
@@ -117,9 +118,10 @@ impl<B: Backend> Scheduler<B> {
                 due,
                 is_for_attack: matches!(options.start, Start::At(_)),
                 offset: options.offset,
+                deadline: deadline.filter(|_| options.start != Start::Now),
             },
             resolution,
-            deadline: is_one_shot.then_some(late_from + options.max_late),
+            deadline,
         }));
         match self.clock {
             _ if options.is_cancelled => self.scene.roster.end(id, Ending::Cancelled, moment),
@@ -169,10 +171,6 @@ impl<B: Backend> Scheduler<B> {
         if let Some(clock) = &mut self.clock {
             clock.forget();
         }
-        // Changes made while it was locked were not written.
-        self.scene
-            .roster
-            .touch_where(&|sound| sound.claim.is_some());
         self.retry_waiting();
     }
 

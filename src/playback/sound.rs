@@ -1,5 +1,7 @@
 //! An instance that has started: where it is in time, how loud it is, and whether it has a voice.
 
+use std::cell::Cell;
+
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::id::InstanceId;
@@ -59,6 +61,8 @@ pub struct Sound<B: Files> {
     pub claim: Option<Claim>,
     /// Whether a voice that it no longer has was heard.
     was_real: bool,
+    /// Whether it has ever had nodes.
+    pub was_opened: Cell<bool>,
     /// Whether its bus was paused when it was admitted, so that it was offered no voice.
     pub was_held: bool,
     /// Those that it has given a stop at `maxInstances`.
@@ -85,6 +89,7 @@ impl<B: Files> Sound<B> {
             distance_volume: 1.0,
             claim: None,
             was_real: false,
+            was_opened: Cell::new(false),
             was_held: false,
             victims: Vec::new(),
         }
@@ -222,7 +227,14 @@ impl<B: Files> Sound<B> {
     /// Why it ends, once it is over.
     pub fn ending(&self) -> Ending {
         let stop = self.play.stops.first_to_end();
-        (stop.filter(|stop| stop.fade.start < self.life.end)).map_or(Ending::Finished, Stop::ending)
+        // A stall has outlasted the horizon, and the whole sound.
+        let was_missed = self.claim.is_some() && !self.was_opened.get() && !self.was_real;
+        let by_itself = if was_missed {
+            Ending::Late
+        } else {
+            Ending::Finished
+        };
+        (stop.filter(|stop| stop.fade.start < self.life.end)).map_or(by_itself, Stop::ending)
     }
 
     /// When it counts towards `maxInstances`.

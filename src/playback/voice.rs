@@ -140,16 +140,14 @@ impl<B: Nodes> Voice<B> {
     ) {
         let moment = outlook.moment;
         let motion = |glide| {
-            if is_sounding {
+            if is_sounding && outlook.is_running {
                 Motion::Glide(glide)
             } else {
                 Motion::Jump
             }
         };
-        if outlook.is_running || !is_sounding {
-            self.write_strip(sound, backend, outlook, motion(CONTROL_GLIDE));
-            (self.sources).follow_levels(sound, backend, motion(outlook.blend_glide), moment);
-        }
+        self.write_strip(sound, backend, outlook, motion(CONTROL_GLIDE));
+        (self.sources).follow_levels(sound, backend, motion(outlook.blend_glide), moment);
 
         if claim.span.end != self.claim.span.end {
             let start = claim.span.end.max(moment.soon);

@@ -6,12 +6,17 @@ use super::voice::Voice;
 use crate::mixer::{DECLICK, Mixer};
 use crate::units::{AudioTime, Seconds};
 
+/// While there are fewer voices than this, one is opened however far ahead, so no stall can lose it.
+const FEW_VOICES: usize = 64;
+
 /// Every voice that has nodes.
 pub struct Voices<B: Nodes> {
     /// By their sounds' slots.
     current: Vec<Option<Box<Voice<B>>>>,
     /// Those that are fading out with no sound behind them.
     tails: Vec<Option<Box<Voice<B>>>>,
+    /// Of both kinds.
+    count: usize,
 }
 
 impl<B: Nodes> Default for Voices<B> {
@@ -19,6 +24,7 @@ impl<B: Nodes> Default for Voices<B> {
         Self {
             current: Vec::new(),
             tails: Vec::new(),
+            count: 0,
         }
     }
 }
@@ -68,9 +74,11 @@ impl<B: Nodes> Voices<B> {
         let (id, claim) = (sound.play.id, sound.claim?);
         if let Some(voice) = self.of(id) {
             voice.follow(sound, claim, backend, outlook);
-        } else if claim.span.start <= outlook.horizon {
+        } else if claim.span.start <= outlook.horizon || self.count < FEW_VOICES {
             let voice = Voice::open(sound, claim, backend, outlook)?;
             mixer.add_voice(voice.bus, voice.life.start);
+            sound.was_opened.set(true);
+            self.count += 1;
             while self.current.len() <= id.slot() {
                 self.current.push(None);
             }
@@ -94,6 +102,7 @@ impl<B: Nodes> Voices<B> {
     ) {
         if let Some(voice) = self.tails[index].take_if(|voice| voice.life.end <= before) {
             self.tails.swap_remove(index);
+            self.count -= 1;
             mixer.remove_voice(voice.bus);
             voice.close(backend);
         }

@@ -94,5 +94,9 @@ impl Param {
 }
 
 fn narrow(value: f64) -> f32 {
-    (if value < LOUDEST { value } else { LOUDEST }) as f32
+    (if value.is_nan() {
+        0.0
+    } else {
+        value.min(LOUDEST)
+    }) as f32
 }

@@ -95,3 +95,17 @@ test("an HTML page in place of a sound, a bank or a manifest is named as such", 
     Array(3).fill(expect.stringMatching(/wrong: the server sent an HTML page/)),
   );
 });
+
+test("a preload gives up soon on a server that never answers", async ({ page, site }) => {
+  let requests = 0;
+  for (let file = 0; file < 60; file++) site.serve(`/${file}.wav`, () => requests++);
+  const code = await page.evaluate(async () => {
+    const { AudioEngine } = await import("heelstrike");
+    const events = Array.from({ length: 60 }, (_, file) =>
+      sound(`/${file}.wav`, {}, { id: `${file}` }),
+    );
+    return new AudioEngine({ loadTimeout: 0.3 }).preload(events).catch(({ code }) => code);
+  });
+  expect(code).toBe("load-failed");
+  expect(requests).toBeLessThan(20);
+});

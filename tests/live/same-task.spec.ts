@@ -94,3 +94,14 @@ test("volumes glide though the page is busy before and after each change", async
   // A page that the system holds up as it writes can still be late, but not time after time.
   expect(jumps.length).toBeLessThan(4);
 });
+
+test("an attack is not swallowed by an unmute in its task", async ({ tape }) => {
+  const { left } = await tape(async ({ audio, context, event, loop, reach }) => {
+    audio.playEvent(loop("hush"));
+    audio.bus("effects").muted = true;
+    await reach(context.currentTime + 0.2);
+    audio.bus("effects").muted = false;
+    await audio.playEvent(event("click")).ended;
+  });
+  expect(left.peak()).toBeGreaterThan(0.5);
+});

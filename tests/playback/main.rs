@@ -6,4 +6,5 @@ mod heard_time;
 mod random_calls;
 mod recorder;
 mod scheduling;
+mod stalls;
 mod work_done;

@@ -169,6 +169,8 @@ impl Recorder {
 
     fn check_change(&self, is_sounding: bool, change: Change) {
         match change {
+            // A live context that has rendered nothing ahead has stopped.
+            Change::Jump(_) if !self.is_offline && self.rendered_ahead == 0.0 => {}
             Change::Jump(_) => assert!(!is_sounding, "a level jumps while it sounds"),
             Change::Glide(start, _) => {
                 assert!(start.0 >= self.rendered(), "a glide starts in the past")

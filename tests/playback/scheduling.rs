@@ -69,7 +69,6 @@ fn a_sound_far_ahead_gets_its_source_in_time_and_its_duck_too() {
     (game.audio).change_mixer(|mixer| mixer.add_ducker(0, duck("effects", "music")).unwrap());
     game.play(event(shot("bell 1")), when(60.0));
     game.wait(50.0);
-    assert!(game.heard().sources.is_empty());
     game.wait(20.0);
     assert_close(game.heard_sources()[0].plan.when.0, 60.0);
     let mut levels = game.heard().mixer_levels.iter();

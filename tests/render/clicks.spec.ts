@@ -95,3 +95,24 @@ for (const sampleRate of [44_100, 48_000]) {
     expect(left.levels(notes.starts)).toEqual(expected(1));
   });
 }
+
+test("a stop that is ages away does not disturb a later one", async ({ render }) => {
+  const { left } = await render(({ audio, at, loop }) => {
+    const instance = audio.playEvent(loop("one"));
+    instance.stop({ when: Number.MAX_VALUE });
+    at(0.2, () => instance.stop({ fade: 0.4 }));
+  });
+  expect([left.peak(), ...left.levels([0.4, 0.6])]).toEqual([1, 0.5, 0]);
+});
+
+test("a bus that swaps places with its parent does not click", async ({ render, inFirefox }) => {
+  test.skip(inFirefox, "It rewires in mid-render");
+  const { left } = await render(({ audio, at, loop, BusDefinition: Bus }) => {
+    const chain = (top, below) =>
+      audio.setBuses([Bus.from(top), Bus.from(below, { parentId: top })]);
+    chain("outer", "effects");
+    audio.playEvent(loop("one"));
+    at(0.3, () => chain("effects", "outer"));
+  });
+  expect(left.largestStep()).toBeLessThan(SMOOTH);
+});

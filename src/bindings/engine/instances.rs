@@ -11,6 +11,8 @@ use crate::webaudio::Handle;
 
 /// Seconds: long enough for a small file that was not preloaded, short enough to pass for a reply.
 const DEFAULT_MAX_LATE: f64 = 0.25;
+/// Games write huge times for "never", but so far out a fade would round away to nothing.
+const LATEST: f64 = 1e9;
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
 #[wasm_bindgen]
@@ -65,9 +67,11 @@ impl RawEngine {
             pitch: Cents(pitch),
             position: Vector::checked(x, y, z),
             start: match (at_ms, when) {
-                (Some(at_ms), _) => Start::At(PageTime::from_milliseconds(at_ms)),
+                (Some(at_ms), _) => {
+                    Start::At(PageTime::from_milliseconds(at_ms.min(1000.0 * LATEST)))
+                }
                 // As in WebAudio, 0 means now.
-                (_, Some(when)) if when > 0.0 => Start::When(AudioTime(when)),
+                (_, Some(when)) if when > 0.0 => Start::When(AudioTime(when.min(LATEST))),
                 _ => Start::Now,
             },
             offset: Seconds(offset),
@@ -80,7 +84,7 @@ impl RawEngine {
     pub fn stop(&mut self, id: f64, when: f64, fade: f64) -> Result<()> {
         option("stop", check::not_negative("when", when))?;
         option("stop", check::between("fade", fade, 0, 3600))?;
-        let (when, fade) = (AudioTime(when), Seconds(fade));
+        let (when, fade) = (AudioTime(when.min(LATEST)), Seconds(fade));
         self.command(id, Command::Stop { when, fade });
         Ok(())
     }
