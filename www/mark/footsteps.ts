@@ -53,10 +53,10 @@ export class Footsteps {
     }
   }
 
-  play({ clip, time, signal }: ContactEvent): void {
+  async play({ clip, time, signal }: ContactEvent): Promise<void> {
     const pool = this.#pool;
     if (!pool) return;
-    const when = startTimeOf(() =>
+    const when = await startTimeOf(() =>
       this.#audio.playEvent(pool, { at: time, signal, gain: gaitGain(clip) }),
     );
     // The browser's own account of when a sample leaves the speakers, not the engine's.
@@ -69,19 +69,23 @@ export class Footsteps {
   }
 }
 
-/** The context time of the real `start()` that `play` makes, if it makes one. */
-function startTimeOf(play: () => void): number | undefined {
-  const { prototype } = AudioBufferSourceNode;
-  const { start } = prototype;
-  let when: number | undefined;
-  prototype.start = function (...args) {
-    when = Math.max(args[0] ?? 0, this.context.currentTime);
-    start.apply(this, args);
-  };
-  try {
+const waitingForStarts = new Set<(when: number) => void>();
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (...args) {
+  const [first] = waitingForStarts;
+  first?.(Math.max(args[0] ?? 0, this.context.currentTime));
+  start.apply(this, args);
+};
+
+/** The context time of the real `start()` that `play` brings about by the end of its task, if any. */
+function startTimeOf(play: () => void): Promise<number | undefined> {
+  return new Promise((resolve) => {
+    const settle = (when?: number) => {
+      waitingForStarts.delete(settle);
+      resolve(when);
+    };
+    waitingForStarts.add(settle);
+    setTimeout(settle);
     play();
-  } finally {
-    prototype.start = start;
-  }
-  return when;
+  });
 }
