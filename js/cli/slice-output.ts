@@ -1,24 +1,12 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { failure } from "../errors.js";
+import { failure, messageOf } from "../errors.js";
+import { isFile, swap } from "./swap-files.js";
+import { utf8Text } from "./utf8.js";
 
 const MANIFEST = "manifest.json";
 const PICTURE = /^((overview|clips)(-\d{2,})?|head|tail)\.png$/;
 const CLIP = /\.(wav|ogg|mp3)$/;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 interface EarlierRun {
   /** The name of its recording, if its manifest says. */
@@ -65,70 +53,28 @@ export async function replaceOutput(
   }
 
   const outgoing = [...new Set([...earlier.files, ...files.keys()])];
-  await uninterrupted(() =>
-    swap(
-      folder,
-      outgoing.filter((path) => !isTake(path)),
-      files,
-    ),
+  await swap(
+    folder,
+    outgoing.filter((path) => !isTake(path)),
+    files,
   );
   const isOtherTake = typeof earlier.take === "string" && earlier.take !== basename(take);
   return isOtherTake ? [`its clips replace those of ${earlier.take} in ${folder}`] : [];
-}
-
-/** Everything is written aside first and then moved, so a failure leaves the earlier run whole. */
-function swap(folder: string, outgoing: string[], files: Map<string, Uint8Array>): void {
-  mkdirSync(join(folder, "proof"), { recursive: true });
-  const aside = mkdtempSync(join(folder, ".heelstrike-"));
-  const moves: [from: string, to: string][] = [];
-  const move = (from: string, to: string) => {
-    mkdirSync(dirname(to), { recursive: true });
-    renameSync(from, to);
-    moves.push([from, to]);
-  };
-  try {
-    mkdirSync(join(aside, "new/proof"), { recursive: true });
-    for (const [path, bytes] of files) writeFileSync(join(aside, "new", path), bytes);
-    for (const path of outgoing) {
-      if (isFile(join(folder, path))) move(join(folder, path), join(aside, "old", path));
-    }
-    for (const path of files.keys()) move(join(aside, "new", path), join(folder, path));
-  } catch (error) {
-    for (const [from, to] of moves.reverse()) renameSync(to, from);
-    rmSync(aside, { recursive: true });
-    throw error;
-  }
-  rmSync(aside, { recursive: true });
-}
-
-/** Holds back Ctrl+C and the like until `work` is done. */
-async function uninterrupted(work: () => void): Promise<void> {
-  let caught: NodeJS.Signals | undefined;
-  const hold = (signal: NodeJS.Signals) => {
-    caught = signal;
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, hold);
-  try {
-    work();
-  } finally {
-    // Signals arrive when the event loop polls, which it does between two immediates.
-    await setImmediate();
-    await setImmediate();
-    for (const signal of STOP_SIGNALS) process.off(signal, hold);
-    if (caught) process.kill(process.pid, caught);
-  }
 }
 
 /** What an earlier run wrote. Refuses a `manifest.json` that is somebody else's. */
 function earlierRun(folder: string): EarlierRun {
   const file = join(folder, MANIFEST);
   if (!isFile(file)) return { files: [], listsClips: true };
-  const text = new TextDecoder().decode(readFileSync(file));
+  const bytes = readFileSync(file);
   let manifest: { source?: { name?: unknown }; clips?: unknown; files?: unknown } | null = null;
   try {
-    manifest = JSON.parse(text);
-  } catch {
-    // Refused below, like any other file that is not a manifest of clips.
+    manifest = JSON.parse(utf8Text(bytes));
+  } catch (cause) {
+    // What is not JSON is refused below, like any other file that is not a manifest of clips.
+    if (!(cause instanceof SyntaxError)) {
+      throw failure("output-conflict", `${file}: ${messageOf(cause)}`, cause);
+    }
   }
   if (!Array.isArray(manifest?.clips)) {
     const problem = "is not a manifest of clips; mend it, move it, or write to another folder";
@@ -149,8 +95,4 @@ function earlierRun(folder: string): EarlierRun {
 /** A path as the file systems of macOS and Windows compare it. */
 function folded(path: string): string {
   return process.platform === "linux" ? path : path.normalize().toLowerCase();
-}
-
-function isFile(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false;
 }

@@ -6,6 +6,8 @@ import { refuseHugeFile } from "../slice/input.js";
 import type { EditedManifest, Manifest, RecordedSettings, SliceSettings } from "../slice.js";
 import { checkOutput, replaceOutput } from "./slice-output.js";
 import { progressLine, report } from "./slice-report.js";
+import { recover } from "./swap-files.js";
+import { utf8Text } from "./utf8.js";
 
 interface Flags extends Partial<RecordedSettings> {
   out: string;
@@ -70,8 +72,10 @@ async function run(files: string[], { out, json, manifest, ...choices }: Flags):
   // An unset shell variable must not mean the current folder.
   if (out === "") throw failure("invalid-option", "--out must name a folder");
   const { folderNames } = await import("../slice.js");
-  const edited = manifest === undefined ? undefined : await readManifest(manifest);
   const folders = files.length > 1 ? folderNames(files).map((name) => join(out, name)) : [out];
+  // First, since the edited manifest may be among the files that a killed run had moved aside.
+  for (const folder of folders) recover(folder);
+  const edited = manifest === undefined ? undefined : await readManifest(manifest);
 
   const manifests: Manifest[] = [];
   for (const [index, file] of files.entries()) {
@@ -131,10 +135,10 @@ async function read(file: string): Promise<Uint8Array> {
 
 async function readManifest(file: string): Promise<EditedManifest> {
   try {
-    return JSON.parse(new TextDecoder().decode(await read(file)));
+    return JSON.parse(utf8Text(await read(file)));
   } catch (error) {
     const problem = messageOf(error).replace(/\s+/g, " ");
-    const kind = error instanceof SyntaxError ? "not JSON in UTF-8: " : "";
+    const kind = error instanceof SyntaxError ? "not JSON: " : "";
     throw failure("invalid-manifest", `${file}: ${kind}${problem}`, error);
   }
 }

@@ -1,5 +1,5 @@
 import { failure } from "../errors.js";
-import { Decoding } from "../wasm/tools.js";
+import { Decoding, keepingStack } from "../wasm/tools.js";
 import type { Pacer } from "./pacer.js";
 import type { AudioInput, AudioSamples, DecodedAudio } from "./types.js";
 
@@ -36,16 +36,29 @@ export function checkSamples(samples: AudioSamples): AudioSamples {
 
 /** @internal */
 export async function decodeFile(input: unknown, pacer: Pacer): Promise<DecodedAudio> {
-  const decoding = new Decoding(await bytesOf(input));
+  const bytes = await bytesOf(input);
+  let hasTrapped = false;
+  // The decoders are other people's, and some damage makes them panic or run out of memory.
+  const guarded = <Result>(work: () => Result): Result => {
+    try {
+      return keepingStack(work);
+    } catch (cause) {
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      hasTrapped = true;
+      throw failure("damaged-audio", "the file is damaged in a way that stops its decoder", cause);
+    }
+  };
+  const decoding = guarded(() => new Decoding(bytes));
   try {
-    await pacer.run("decoding", () => decoding.advance());
+    await pacer.run("decoding", () => guarded(() => decoding.advance()));
     return {
       sampleRate: decoding.sampleRate(),
       channels: decoding.channels() as Float32Array<ArrayBuffer>[],
       warnings: decoding.warnings(),
     };
   } finally {
-    decoding.free();
+    // Rust still holds it borrowed after a trap.
+    if (!hasTrapped) decoding.free();
   }
 }
 

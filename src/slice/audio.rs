@@ -27,10 +27,7 @@ impl Shape {
             let problem = format!("the sample rate is {sample_rate} Hz, outside {least} to {most}");
             return Err(Error::new("unsupported-audio", problem));
         }
-        if !(1..=MAX_CHANNELS).contains(&channels) {
-            let problem = format!("the audio has {channels} channels, outside 1 to {MAX_CHANNELS}");
-            return Err(Error::new("unsupported-audio", problem));
-        }
+        check_channels(channels)?;
         let per_minute = 60 * u64::from(sample_rate);
         let limit = (MAX_MINUTES * per_minute).min(MAX_SAMPLES / channels as u64);
         if frames > limit {
@@ -60,6 +57,14 @@ impl Shape {
     pub fn duration(&self) -> f64 {
         self.seconds(self.frames)
     }
+}
+
+pub fn check_channels(channels: usize) -> Result<()> {
+    if (1..=MAX_CHANNELS).contains(&channels) {
+        return Ok(());
+    }
+    let problem = format!("the audio has {channels} channels, outside 1 to {MAX_CHANNELS}");
+    Err(Error::new("unsupported-audio", problem))
 }
 
 /// Samples are read a piece at a time, so a long take never has to be copied into wasm memory,

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { slice } from "heelstrike/slice";
@@ -127,4 +127,46 @@ test("several takes get a folder each, and a bad one does not stop the rest", ({
   expect(status).toBe(1);
   expect(JSON.parse(stdout).map(({ source }) => source.name)).toEqual(["walk.wav", "walk.flac"]);
   expect(readdirSync(join(scratch, "out")).sort()).toEqual(["walk", "walk-2"]);
+});
+
+test("after a kill at any point of the swap, the next run finds one whole run", ({ scratch }) => {
+  const run = (out, ...flags) => heelstrike(["slice", "walk.wav", "--out", out, ...flags], scratch);
+  run("before", "--count", "2");
+  run("after", "--count", "1");
+  // Seven files move out, the new ones are declared ready, and six move in.
+  for (const [renames, expected] of [
+    [0, "before"],
+    [7, "before"],
+    [8, "after"],
+    [11, "after"],
+  ] as const) {
+    const out = `out-${renames}`;
+    cpSync(join(scratch, "before"), join(scratch, out), { recursive: true });
+    writeFileSync(
+      join(scratch, "kill.cjs"),
+      `const fs = require("node:fs"), { renameSync } = fs;
+      let left = ${renames};
+      fs.renameSync = (...paths) => left-- ? renameSync(...paths) : process.kill(process.pid, "SIGKILL");`,
+    );
+    const args = ["-r", "./kill.cjs", cli, "slice", "walk.wav", "--out", out, "--count", "1"];
+    expect(spawnSync(process.execPath, args, { cwd: scratch }).status).not.toBe(0);
+    expect(readdirSync(join(scratch, out)).join()).toContain(".heelstrike-");
+
+    // This one fails before it writes, so what is there afterwards was recovered.
+    expect(run(out, "--sensitivity", "7").status).toBe(1);
+    expect(readdirSync(join(scratch, out)).join()).not.toContain(".heelstrike-");
+    expect(contents(join(scratch, out))).toEqual(contents(join(scratch, expected)));
+  }
+});
+
+test("a manifest that is not UTF-8 is refused, and left as it is", ({ scratch }) => {
+  const text = '{ "clips": [{ "file": "épée.wav", "start": 0.3, "end": 0.6 }] }';
+  for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")]) {
+    writeFileSync(join(scratch, "manifest.json"), bytes);
+    for (const flags of ["--out out --manifest manifest.json", "--out ."]) {
+      const { status, stderr } = heelstrike(["slice", "walk.wav", ...flags.split(" ")], scratch);
+      expect([status, stderr]).toEqual([1, expect.stringMatching(/manifest.json.*not UTF-8/)]);
+    }
+    expect(readFileSync(join(scratch, "manifest.json"))).toEqual(bytes);
+  }
 });

@@ -1,9 +1,19 @@
-use js_sys::{Float32Array, Uint8Array};
+use js_sys::{Float32Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::arrays::JsBytes;
 use crate::error::Result;
 use crate::slice::decode::Decoder;
+
+/// Calls `work`, which calls the wasm. A trap leaves the wasm's stack pointer where it was, so
+/// enough of them would overflow the stack. This function's own return puts the pointer back.
+#[wasm_bindgen(js_name = keepingStack)]
+pub fn keeping_stack(work: &Function) -> Result<JsValue, JsValue> {
+    // Only a function with data on the stack restores the pointer.
+    let result = work.call0(&JsValue::UNDEFINED);
+    std::hint::black_box(&result);
+    result
+}
 
 /// A file being decoded.
 #[wasm_bindgen]
@@ -26,10 +36,10 @@ impl Decoding {
 
     /// Decodes one piece. Gives the share that is done, or `undefined` once all of it is.
     pub fn advance(&mut self) -> Result<Option<f64>> {
-        let expected = self.decoder.expected_frames() as u32;
-        let Some(piece) = self.decoder.next_piece()? else {
+        if !self.decoder.advance()? {
             return Ok(None);
-        };
+        }
+        let (piece, expected) = (self.decoder.piece(), self.decoder.expected_frames() as u32);
         let (start, end) = (self.frames, self.frames + piece[0].len() as u32);
         self.channels
             .resize_with(piece.len(), || Float32Array::new_with_length(expected));

@@ -1,5 +1,6 @@
 //! Turns a file into samples, a piece at a time. A damaged file gives what it can, with a warning.
 
+mod aac;
 mod file;
 mod mp4;
 mod opus;
@@ -26,11 +27,14 @@ pub struct Decoder {
     piece: Vec<Vec<f32>>,
     /// Known from the first good packet, which outranks the container's word.
     shape: Option<Shape>,
+    /// Frames that the codec has given, played or not.
+    position: u64,
     is_finished: bool,
     is_cut_short: bool,
     changes_format: bool,
     packets: usize,
     damaged_packets: usize,
+    top_band_packets: usize,
     mended_samples: usize,
 }
 
@@ -46,29 +50,37 @@ impl Decoder {
             packet: Vec::new(),
             piece: Vec::new(),
             shape: None,
+            position: 0,
             is_finished: false,
             is_cut_short,
             changes_format: false,
             packets: 0,
             damaged_packets: 0,
+            top_band_packets: 0,
             mended_samples: 0,
         })
     }
 
-    /// How long the audio should turn out. Once a piece has come, it is within the limits.
+    /// How long the audio should turn out, once a piece has come. It is within the limits.
     pub fn expected_frames(&self) -> usize {
-        self.track.expected_frames as usize
+        let seconds = self.track.expected_seconds();
+        self.shape.map_or(0, |shape| shape.frames_in(seconds))
     }
 
-    /// The next samples of each channel, or `None` after the last.
-    pub fn next_piece(&mut self) -> Result<Option<&[Vec<f32>]>> {
+    /// The latest samples of each channel.
+    pub fn piece(&self) -> &[Vec<f32>] {
+        &self.piece
+    }
+
+    /// Decodes the next piece, and says whether there was one.
+    pub fn advance(&mut self) -> Result<bool> {
         self.piece.iter_mut().for_each(Vec::clear);
         let samples = |piece: &[Vec<f32>]| piece.iter().map(Vec::len).sum::<usize>();
         while !self.is_finished && samples(&self.piece) < PIECE_SAMPLES {
             self.read_packet()?;
         }
         self.mended_samples += self.piece.iter_mut().map(|each| mend(each)).sum::<usize>();
-        Ok((samples(&self.piece) > 0).then_some(&self.piece))
+        Ok(samples(&self.piece) > 0)
     }
 
     /// After the last piece: what was decoded, and what was wrong with the file.
@@ -78,8 +90,10 @@ impl Decoder {
         }
         let shape = self.shape.filter(|shape| shape.frames > 0);
         let shape = shape.ok_or_else(no_samples)?;
-        let reached = (shape.frames + shape.frames_in(PADDING_SECONDS)) as u64;
-        let falls_short = self.track.stated_frames.is_some_and(|all| all > reached);
+        let reached = self.position as f64 / f64::from(shape.sample_rate) + PADDING_SECONDS;
+        let played_until = self.track.played.last().map_or(0.0, |span| span.end);
+        let falls_short =
+            (self.track.stated_seconds).is_some_and(|all| all.min(played_until) > reached);
 
         let mut warnings = Vec::from_iter(mended_warning(self.mended_samples));
         let read = format!("only its first {:.2} s were read", shape.duration());
@@ -91,6 +105,17 @@ impl Decoder {
         if let damaged @ 1.. = self.damaged_packets {
             warnings.push(format!(
                 "{damaged} packets are damaged, and were read as silence"
+            ));
+        }
+        if self.track.is_rearranged {
+            warnings
+                .push("the file's edit list repeats or reorders its audio, and was ignored".into());
+        }
+        if self.top_band_packets * 2 > self.packets {
+            let hertz = shape.sample_rate / 2;
+            warnings.push(format!(
+                "the file is HE-AAC, of which only the sound under {hertz} Hz can be read; \
+                 convert it to WAV to keep the rest"
             ));
         }
         Ok((shape, warnings))
@@ -116,6 +141,9 @@ impl Decoder {
             self.packet.iter_mut().for_each(|plane| plane.fill(0.0));
             return self.shape.map_or(Ok(()), |shape| self.append(shape));
         };
+        if self.track.is_aac && rate <= aac::HIGHEST_CORE_RATE {
+            self.top_band_packets += usize::from(aac::has_top_band(&packet.data));
+        }
         let channels = self.packet.len();
         match self.shape {
             Some(shape) if (shape.sample_rate, shape.channels) == (rate, channels) => {
@@ -126,22 +154,35 @@ impl Decoder {
                 Ok(())
             }
             None => {
-                let shape = Shape::checked(rate, channels, self.track.expected_frames)?;
+                let expected = self.track.expected_seconds() * f64::from(rate);
+                let shape = Shape::checked(rate, channels, expected.round() as u64)?;
                 self.piece.resize(channels, Vec::new());
                 self.append(Shape { frames: 0, ..shape })
             }
         }
     }
 
-    fn append(&mut self, shape: Shape) -> Result<()> {
-        let length = self.packet.first().map_or(0, Vec::len);
-        let skipped = self.track.priming.min(length);
-        self.track.priming -= skipped;
-        let frames = (shape.frames + length - skipped) as u64;
-        self.shape = Some(Shape::checked(shape.sample_rate, shape.channels, frames)?);
-        for (piece, plane) in self.piece.iter_mut().zip(&self.packet) {
-            piece.extend_from_slice(&plane[skipped..]);
+    /// Adds what is played of the packet to the piece.
+    fn append(&mut self, mut shape: Shape) -> Result<()> {
+        let start = self.position;
+        self.position += self.packet.first().map_or(0, Vec::len) as u64;
+        let frame = |seconds: f64| (seconds * f64::from(shape.sample_rate)).round() as u64;
+        let inside = |seconds| (frame(seconds).clamp(start, self.position) - start) as usize;
+        let played = &self.track.played;
+        let ahead = &played[played.partition_point(|span| frame(span.end) <= start)..];
+        self.is_finished |= ahead.is_empty();
+        for span in (ahead.iter()).take_while(|span| frame(span.start) < self.position) {
+            let frames = inside(span.start)..inside(span.end);
+            shape.frames += frames.len();
+            for (piece, plane) in self.piece.iter_mut().zip(&self.packet) {
+                piece.extend_from_slice(&plane[frames.clone()]);
+            }
         }
+        self.shape = Some(Shape::checked(
+            shape.sample_rate,
+            shape.channels,
+            shape.frames as u64,
+        )?);
         Ok(())
     }
 }
@@ -150,7 +191,8 @@ impl Decoder {
 pub fn decode_all(bytes: Vec<u8>) -> Result<Audio> {
     let mut decoder = Decoder::open(bytes)?;
     let mut channels: Vec<Vec<f32>> = Vec::new();
-    while let Some(piece) = decoder.next_piece()? {
+    while decoder.advance()? {
+        let piece = decoder.piece();
         channels.resize(piece.len(), Vec::new());
         for (channel, samples) in channels.iter_mut().zip(piece) {
             channel.extend_from_slice(samples);

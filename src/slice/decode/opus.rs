@@ -31,6 +31,13 @@ pub struct Opus {
 }
 
 impl Opus {
+    /// For mono or stereo in CAF, which stores no header.
+    pub fn plain(channels: u8) -> Option<Self> {
+        let mut header = [0; 19];
+        header[9] = channels;
+        Self::new(&header)
+    }
+
     /// `header` is the identification header of RFC 7845, section 5.1.
     pub fn new(header: &[u8]) -> Option<Self> {
         let (fixed, table) = header.split_first_chunk::<19>()?;

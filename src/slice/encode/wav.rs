@@ -6,6 +6,11 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::slice::audio::{Audio, Samples};
 
+/// The byte offsets of the format tag, and of the speakers that only the extensible format names.
+const FORMAT_AT: usize = 20;
+const SPEAKERS_AT: usize = 40;
+const EXTENSIBLE: [u8; 2] = [0xfe, 0xff];
+
 /// A clip that goes over full scale is written as floating point whatever `bits` is, not clipped.
 pub fn wav(clip: &Audio, bits: u16) -> Vec<u8> {
     let shape = clip.shape();
@@ -38,5 +43,20 @@ pub fn wav(clip: &Audio, bits: u16) -> Vec<u8> {
         writer.finalize()
     };
     write().expect("the samples fit their depth, and memory takes any write");
-    file.into_inner()
+    let mut file = file.into_inner();
+    if file[FORMAT_AT..].starts_with(&EXTENSIBLE) {
+        file[SPEAKERS_AT..][..4].copy_from_slice(&speakers(shape.channels).to_le_bytes());
+    }
+    file
+}
+
+/// hound takes the speakers in order, which puts a mono clip on the left.
+fn speakers(channels: usize) -> u32 {
+    match channels {
+        1 => 0x4,   // Front centre.
+        2 => 0x3,   // Front left and right.
+        6 => 0x3f,  // 5.1.
+        8 => 0x63f, // 7.1.
+        _ => 0,     // No usual layout, so none is claimed.
+    }
 }
