@@ -16,6 +16,9 @@ export interface Truth {
   sample_rate?: number;
   channels?: number;
   duration?: number;
+  toleranceMs?: number;
+  /** Only the hits in this span are listed. */
+  scoredSeconds?: [from: number, to: number];
 }
 
 export interface Sliced {
@@ -54,6 +57,15 @@ export function fMeasure(takes: Sliced[], tolerance = 0.05): number {
   const matched = sum(takes.map((take) => pairs(take, tolerance).length));
   const all = sum(takes.map(({ truth, manifest }) => truth.attacks.length + manifest.clips.length));
   return (2 * matched) / all;
+}
+
+/** Whether it gives exactly the listed hits, each within the take's own tolerance. */
+export function isRight(take: Sliced): boolean {
+  const { attacks, toleranceMs = 50, scoredSeconds: [from, to] = [0, Infinity] } = take.truth;
+  const scored = take.manifest.clips.filter(({ attack }) => from <= attack && attack <= to);
+  return (
+    scored.length === attacks.length && pairs(take, toleranceMs / 1000).length === attacks.length
+  );
 }
 
 export function byCondition(takes: Sliced[]): [string, Sliced[]][] {

@@ -4,7 +4,14 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { root } from "../lib/shell.js";
 import { disturbed } from "./slicing-disturbed.js";
-import { byCondition, fMeasure, type Sliced, scoreTakes, sliceFolder } from "./slicing-scores.js";
+import {
+  byCondition,
+  fMeasure,
+  isRight,
+  type Sliced,
+  scoreTakes,
+  sliceFolder,
+} from "./slicing-scores.js";
 import type { Timing } from "./slicing-speed.js";
 
 // First, because on Linux a child's peak memory starts from its parent's.
@@ -33,6 +40,10 @@ async function accuracy(corpus: string): Promise<void> {
     ["drum kits", recordings.filter(({ truth }) => isKit(truth.condition))],
     ["file formats", await sliceFolder(join(corpus, "formats"))],
   ]);
+
+  const field = await sliceFolder(join(corpus, "field"));
+  const wrong = field.filter((take) => !isRight(take)).map(({ name }) => name);
+  console.log(`Field recordings: ${field.length - wrong.length} of ${field.length} right`, wrong);
 }
 
 function printGroups(groups: [string, Sliced[]][]): void {

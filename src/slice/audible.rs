@@ -6,16 +6,27 @@ use super::detect::{mean_rise_db, range_floors};
 use super::level::{largest, median};
 use super::survey::{Bands, Column, Survey};
 
+/// Evens out noise, and a cycle of the lowest ring.
 const SMOOTHING_SECONDS: f64 = 0.025;
 /// Sound lifts the bands this far over the noise on average, or else all its power this far.
 /// The first hears a scuff over rumble, and the second a low ring under hiss.
 const BANDS_OVER_NOISE_DB: f32 = 2.5;
 const POWER_OVER_NOISE: f32 = 4.0;
+/// Noise does not pass either by this factor by chance.
+const PLAIN_MARGIN: f32 = 3.0;
+/// The bands' floors are this share of those for finding hits, since a quiet hit's tail counts too.
+const FLOOR_SHARE: f32 = 1e-3;
 
 /// Each group of this many hits has a floor of its own.
 const HITS_IN_A_GROUP: usize = 16;
 /// Where the level falls by less over a quarter of the time between hits, it is no longer a tail.
 const LEVEL_WITHIN_DB: f32 = 1.5;
+/// Those quarters, in percent of that time. They stop short of the next hit's first stirring.
+const QUARTERS: [Range<usize>; 2] = [45..70, 70..95];
+/// The floor is then measured over most of both.
+const LATE: Range<usize> = 60..95;
+/// With no gap long enough to judge, or fewer than this, a long steady hit might pass for noise.
+const FEWEST_GAPS: usize = 3;
 
 pub struct Audibility<'a> {
     survey: &'a Survey,
@@ -35,8 +46,7 @@ impl<'a> Audibility<'a> {
         Self {
             survey,
             between_hits: (groups.map(|spans| (spans[0].start, plateau(survey, spans)))).collect(),
-            // Far lower than for finding hits, since a quiet hit's tail counts too.
-            floors: range_floors(&survey.noise.moments).map(|floor| floor / 1e3),
+            floors: range_floors(&survey.noise.moments).map(|floor| floor * FLOOR_SHARE),
             width: survey.grid.columns(SMOOTHING_SECONDS),
         }
     }
@@ -58,7 +68,7 @@ impl<'a> Audibility<'a> {
 
     /// The same, but by a margin that noise does not reach by chance.
     pub fn is_plain(&self, column: usize, least: f32) -> bool {
-        self.stands_out(column, least, 3.0)
+        self.stands_out(column, least, PLAIN_MARGIN)
     }
 
     fn stands_out(&self, column: usize, least: f32, margin: f32) -> bool {
@@ -82,18 +92,22 @@ impl<'a> Audibility<'a> {
 
 /// The spectrum late in `spans`, if the sound has stopped falling by then.
 fn plateau(survey: &Survey, spans: &[Range<usize>]) -> Option<Column> {
-    let part = |span: &Range<usize>, from: usize, to: usize| {
+    let part = |span: &Range<usize>, percents: Range<usize>| {
         let at = |percent: usize| span.start + span.len() * percent / 100;
-        survey.noise.moments_within(at(from)..at(to))
+        survey
+            .noise
+            .moments_within(at(percents.start)..at(percents.end))
     };
     let level_db = |moments: &[Column]| median(moments.iter().map(Column::mean_band_db));
-    let fall_db = |span| Some(level_db(part(span, 45, 70))? - level_db(part(span, 70, 95))?);
+    let fall_db = |span| {
+        let [earlier, later] = QUARTERS.map(|quarter| level_db(part(span, quarter)));
+        Some(earlier? - later?)
+    };
     let falls: Vec<f32> = spans.iter().filter_map(fall_db).collect();
-    // With no gap long enough to judge, or only a few, a long steady hit might pass for noise.
-    if falls.len() < 3.max(spans.len() / 2) || median(falls)? > LEVEL_WITHIN_DB {
+    if falls.len() < FEWEST_GAPS.max(spans.len() / 2) || median(falls)? > LEVEL_WITHIN_DB {
         return None;
     }
-    let late = || spans.iter().flat_map(|span| part(span, 60, 95));
+    let late = || spans.iter().flat_map(|span| part(span, LATE));
     let usual = |of: &dyn Fn(&Column) -> f32| median(late().map(of)).unwrap_or(0.0);
     Some(Column {
         bands: std::array::from_fn(|band| usual(&|moment| moment.bands[band])),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::audible::Audibility;
-use super::detect::Hit;
+use super::detect::{HOLD_DB, Hit, Speech};
 use super::edits::Cut;
 use super::level::power_ratio;
 use super::survey::Grid;
@@ -11,7 +11,7 @@ use crate::manifest::settings::Settings;
 
 /// A hit's top comes this soon after its attack.
 const TOP_WITHIN_SECONDS: f64 = 0.6;
-/// After a lull, sound within this of the top is still the same hit: the "t" of "eight".
+/// After a lull, sound within this of the top is still the same hit: a bounce or a creak.
 const RETURN_DB: f32 = -34.0;
 /// The lull may last twice as long as the hit is loud, within these limits.
 const LULL_SECONDS: (f64, f64) = (0.1, 0.22);
@@ -70,10 +70,21 @@ fn tail_end(
     let body = start..end.min(sure_until.max(start + grid.columns(TOP_WITHIN_SECONDS)));
     let top = audibility.top(body.clone());
     let tail = top * power_ratio(settings.tail_db as f32);
-    let returning = tail.max(top * power_ratio(RETURN_DB));
+    // A word's last consonant may be as faint as its tail, however brief its vowel.
+    let is_word = hit.speech == Some(Speech::Word);
+    let returning = if is_word {
+        tail
+    } else {
+        tail.max(top * power_ratio(RETURN_DB))
+    };
     let flicker = grid.columns(FLICKER_SECONDS);
     let (short_lull, long_lull) = (grid.columns(LULL_SECONDS.0), grid.columns(LULL_SECONDS.1));
-    let lull = (2 * audibility.count_over(body, top / 10.0)).clamp(short_lull, long_lull);
+    let held = audibility.count_over(body, top * power_ratio(-HOLD_DB));
+    let lull = if is_word {
+        long_lull
+    } else {
+        (2 * held).clamp(short_lull, long_lull)
+    };
 
     let mut last = sure_until.max(start + flicker);
     for column in last + 1..end {

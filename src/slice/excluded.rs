@@ -11,6 +11,7 @@ use crate::manifest::{Excluded, stored_seconds};
 
 /// Sound further under the take's top than this is not worth a mention.
 const MENTIONED_DB: f32 = -55.0;
+/// Sounds this close make one entry, so that a rustle is not listed crackle by crackle.
 const JOINED_WITHIN_SECONDS: f64 = 0.2;
 /// A moment's level lags the sound, so the edge of a clip is not a sound of its own.
 const EDGE_SECONDS: f64 = 0.03;

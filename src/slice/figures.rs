@@ -11,6 +11,8 @@ use crate::manifest::{Clip, ClipFlag, stored_db, stored_seconds};
 
 /// A tail that is still within this of its top when the clip ends is heard to stop.
 const CUT_OFF_DB: f32 = -30.0;
+/// A tail that was asked to end higher than that is cut off only this far over its asked level.
+const OVER_TAIL_DB: f32 = 6.0;
 
 pub struct Gauge<'a> {
     pub survey: &'a Survey,
@@ -51,7 +53,7 @@ impl Gauge<'_> {
     fn flags(&self, frames: &Range<usize>, attack: usize) -> Vec<ClipFlag> {
         let Survey { grid, envelope, .. } = self.survey;
         let sounding = grid.columns_over(&(attack..frames.end));
-        let cut_off_db = CUT_OFF_DB.max(self.settings.tail_db as f32 + 6.0);
+        let cut_off_db = CUT_OFF_DB.max(self.settings.tail_db as f32 + OVER_TAIL_DB);
         let loud = self.audibility.top(sounding.clone()) * power_ratio(cut_off_db);
         // The very last column reaches past the end, where the next attack may be.
         let last = sounding.end.saturating_sub(2).max(sounding.start);

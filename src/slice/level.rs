@@ -33,6 +33,11 @@ pub fn place_of_largest(values: impl IntoIterator<Item = f32>) -> usize {
     best.0
 }
 
+/// How far `value` is through `range`, from 0 to 1.
+pub fn share_of(value: f32, range: std::ops::Range<f32>) -> f32 {
+    ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
+}
+
 /// The value that `fraction` of the others lie under.
 pub fn quantile(values: impl IntoIterator<Item = f32>, fraction: f32) -> Option<f32> {
     let mut values: Vec<f32> = values.into_iter().collect();

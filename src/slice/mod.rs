@@ -13,7 +13,7 @@ pub mod survey;
 
 mod audible;
 mod bounds;
-mod detect;
+pub mod detect;
 mod excluded;
 mod figures;
 mod pool;

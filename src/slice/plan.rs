@@ -2,11 +2,11 @@
 
 use super::audible::Audibility;
 use super::audio::{Shape, mended_warning};
-use super::detect::{self, Novelty};
+use super::detect::{self, Hit, Novelty, Speech};
 use super::edits::{Cut, Edits};
 use super::figures::Gauge;
 use super::high_pass::{HighPass, RUMBLE_HZ};
-use super::level::{SILENCE_DB, amplitude_db, largest, median};
+use super::level::{amplitude_db, largest, median};
 use super::survey::Survey;
 use super::{bounds, encode, excluded, names, pool};
 use crate::error::Result;
@@ -17,6 +17,12 @@ use crate::manifest::{self, Clip, Manifest, Source, stored_db, stored_seconds};
 const RUMBLE_WORTH_A_WORD: f64 = 0.5;
 /// With a lower peak, the usual end of a tail is under the smallest step of 16 bits.
 const FAINT_FOR_16_BITS_DB: f64 = -50.0;
+
+/// Only the ringing of the rumble filter has a lower peak, or the dither of 24 bits.
+const SILENT_DB: f32 = -110.0;
+/// So many syllables, and such a share of all hits, are sentences and not one long word.
+const SENTENCE_SYLLABLES: usize = 3;
+const SENTENCE_SHARE: f32 = 0.25;
 
 /// What is asked of one take, checked as far as it can be without the audio.
 pub struct Request {
@@ -85,7 +91,8 @@ impl Request {
             None => clips.iter().map(|clip| clip.attack).collect(),
         };
         let source = self.source(survey, &times);
-        warnings.extend(self.warnings(survey, &source, clips.len()));
+        warnings.extend(self.warnings(survey, &source, &clips));
+        warnings.extend(cut_hits.and_then(sentences_warning));
         if !clips.is_empty() && clips.iter().all(|clip| !clip.in_pool) {
             warnings.push("no clip is in the pool, so loadPool has nothing to play".into());
         }
@@ -134,9 +141,13 @@ impl Request {
         }
     }
 
-    fn warnings(&self, survey: &Survey, source: &Source, clips: usize) -> Vec<String> {
+    fn warnings(&self, survey: &Survey, source: &Source, clips: &[Clip]) -> Vec<String> {
+        let (members, clips) = (
+            clips.iter().filter(|clip| clip.in_pool).count(),
+            clips.len(),
+        );
         let mut warnings = Vec::from_iter(mended_warning(survey.mended_samples));
-        let is_silent = source.peak_db <= f64::from(SILENCE_DB + 30.0);
+        let is_silent = source.peak_db <= f64::from(SILENT_DB);
         match (&self.edits, self.settings.count) {
             _ if is_silent => warnings.push("the audio is silent".into()),
             (Some(edits), _) => warnings.extend(edits.warning(survey.grid.shape)),
@@ -151,10 +162,12 @@ impl Request {
             _ => {}
         }
         if let PoolSize::Exactly(size) = self.settings.pool
-            && (1..size as usize).contains(&clips)
+            && (1..size as usize).contains(&members)
+            && (members == clips || !self.keeps_pool || self.edits.is_none())
         {
+            let whole = if members < clips { "whole " } else { "" };
             warnings.push(format!(
-                "a pool of {size} was asked for, from only {clips} clips"
+                "a pool of {size} was asked for, from only {members} {whole}clips"
             ));
         }
         let is_coarse = self.settings.bit_depth == Some(16);
@@ -171,4 +184,13 @@ impl Request {
         }
         warnings
     }
+}
+
+fn sentences_warning(hits: &[Hit]) -> Option<String> {
+    let is_syllable = |hit: &&Hit| hit.speech == Some(Speech::Syllable);
+    let syllables = hits.iter().filter(is_syllable).count();
+    let advice = "the take sounds like sentences, which this mode cuts into pieces; \
+                  --mode phrases keeps each whole";
+    (syllables >= SENTENCE_SYLLABLES && syllables as f32 >= SENTENCE_SHARE * hits.len() as f32)
+        .then(|| advice.into())
 }

@@ -10,6 +10,15 @@ const AUTO_MOST: usize = 8;
 /// Levelled peaks keep this much of their natural variation, either way.
 const VARIATION_DB: f32 = 1.5;
 
+/// A clip with less than this share of the take's usual length is a part of a hit.
+const FRAGMENT_SHARE: f32 = 0.5;
+
+// What a fault costs. Each is more than a clean clip's distance from the usual sound can reach.
+const OUTLIER_COST: f32 = 3.0;
+const FLAG_COST: f32 = 4.0;
+/// Distortion is heard on every play, so it counts as two flags.
+const CLIPPING_COST: f32 = 2.0 * FLAG_COST;
+
 /// A figure, the distance from the take's median at which it makes an outlier, and its two sides.
 struct Trait {
     /// `None` where the figure says nothing about the sound.
@@ -18,6 +27,7 @@ struct Trait {
     sides: [&'static str; 2],
 }
 
+/// An outlier is about twice or half as loud, as bright or as long.
 const TRAITS: [Trait; 3] = [
     Trait {
         of: |clip| Some(clip.peak_db as f32),
@@ -31,7 +41,7 @@ const TRAITS: [Trait; 3] = [
     },
     Trait {
         // Or the stubs in a burst would make an outlier of its last round, the only whole one.
-        of: |clip| (!clip.flags.contains(&ClipFlag::CutOff)).then(|| (clip.duration as f32).log2()),
+        of: |clip| (!is_cut_off(clip)).then(|| (clip.duration as f32).log2()),
         outlier_at: 1.0,
         sides: ["shorter", "longer"],
     },
@@ -39,12 +49,26 @@ const TRAITS: [Trait; 3] = [
 
 /// Sets `in_pool`, `reason` and `gain_db`. `decided` has the user's own choice for each clip.
 pub fn curate(clips: &mut [Clip], decided: &[Option<bool>], size: PoolSize) {
-    let usual = TRAITS.map(|each| median(clips.iter().filter_map(each.of)).unwrap_or(0.0));
+    // Over all clips: where most are cut off, the few that end by themselves may be the fragments.
+    let usual_length = median(clips.iter().map(|clip| clip.duration as f32)).unwrap_or(0.0);
+    let is_fragment = |clip: &Clip| (clip.duration as f32) < FRAGMENT_SHARE * usual_length;
+    let wholes = || clips.iter().filter(|clip| !is_fragment(clip));
+    let usual = TRAITS.map(|each| median(wholes().filter_map(each.of)).unwrap_or(0.0));
+    let is_dense = 2 * clips.iter().filter(|clip| is_cut_off(clip)).count() > clips.len();
     let mut open = Vec::new();
     for (index, (clip, decided)) in clips.iter_mut().zip(decided).enumerate() {
         clip.in_pool = *decided == Some(true);
         match decided {
-            None => open.push((index, judge(clip, usual))),
+            None if is_fragment(clip) && size != PoolSize::All => {
+                clip.reason = Some("a fragment, much shorter than the rest".into());
+            }
+            None => {
+                let (cost, fault) = judge(clip, usual);
+                // To end sooner than the hits that were cut off is no merit.
+                let ends_early =
+                    is_dense && (clip.duration as f32) < usual_length && !is_cut_off(clip);
+                open.push((index, (cost + f32::from(ends_early) * FLAG_COST, fault)));
+            }
             Some(true) => clip.reason = None,
             Some(false) => _ = clip.reason.get_or_insert("left out by choice".into()),
         }
@@ -67,6 +91,10 @@ pub fn curate(clips: &mut [Clip], decided: &[Option<bool>], size: PoolSize) {
     level(clips);
 }
 
+fn is_cut_off(clip: &Clip) -> bool {
+    clip.flags.contains(&ClipFlag::CutOff)
+}
+
 /// A cost that ranks every faulty clip after every clean one, and the fault in words.
 fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
     let mut faults: Vec<String> = Vec::new();
@@ -74,9 +102,9 @@ fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
     for flag in &clip.flags {
         faults.push(flag.describe().into());
         cost += if *flag == ClipFlag::Clipping {
-            8.0
+            CLIPPING_COST
         } else {
-            4.0
+            FLAG_COST
         };
     }
     for (each, usual) in TRAITS.iter().zip(usual) {
@@ -85,7 +113,7 @@ fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
         if distance.abs() > 1.0 {
             let side = each.sides[usize::from(distance > 0.0)];
             faults.push(format!("much {side} than the rest"));
-            cost += 3.0;
+            cost += OUTLIER_COST;
         }
     }
     (cost, (!faults.is_empty()).then(|| faults.join("; ")))

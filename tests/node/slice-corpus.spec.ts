@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "heelstrike/slice";
-import { fMeasure, scoreTakes, sliceFolder } from "../../scripts/bench/slicing-scores.js";
+import { fMeasure, isRight, scoreTakes, sliceFolder } from "../../scripts/bench/slicing-scores.js";
 import { expect, heelstrike, test } from "../support/fixtures.js";
 import { attackError } from "../support/slice-sounds.js";
 
@@ -26,6 +26,11 @@ test("so are real recordings, and drum kits in the dense mode", async ({ corpus 
   );
   expect(fMeasure(takes.filter(({ truth }) => !isKit(truth)))).toBeGreaterThanOrEqual(0.92);
   expect(fMeasure(takes.filter(({ truth }) => isKit(truth)))).toBeGreaterThanOrEqual(0.93);
+});
+
+test("so are field recordings and sound effects", async ({ corpus }) => {
+  const takes = await sliceFolder(join(corpus, "field"));
+  expect(takes.filter(isRight).length).toBeGreaterThanOrEqual(0.9 * takes.length);
 });
 
 test("the command cuts a real walk into its nine steps", ({ corpus, scratch }) => {

@@ -74,7 +74,8 @@ test("a word is one hit from its first syllable to its last, and barks stay apar
 });
 
 test("a quiet hit soon after a long tail is found, and a stray sound is not", async () => {
-  const shots = [...row(8, 0.3, 0.9, { decay: 0.09 }), { at: 2.48, level: 0.08, decay: 0.09 }];
+  const loud = [0.3, 0.95, 2.1, 3.4, 4.05, 4.8, 6.1, 6.7].map((at) => ({ at, decay: 0.09 }));
+  const shots = [...loud, { at: 2.48, level: 0.08, decay: 0.09 }];
   const stray = { at: 5.3, level: 0.03, decay: 0.004, hz: 3000 };
   const manifest = await findHits(laid([...shots, stray], 8));
   expect(attackError(manifest, times(shots).sort())).toBeLessThan(0.005);
@@ -97,7 +98,7 @@ test("crackles that keep time are no burst, nor is a crack between two rounds a 
 
 test("a faint hit under a tail counts where the pace skips a beat, and only there", async () => {
   const drums = row(9, 0.3, 0.45, { decay: 0.12 });
-  const faint = { level: 0.2, decay: 0.05, hz: 1200 };
+  const faint = { level: 0.25, decay: 0.05, hz: 1200 };
   const skipped = drums.with(4, { ...faint, at: drums[4].at - 0.15 });
   expect(attackError(await findHits(laid(skipped, 5)), times(skipped))).toBeLessThan(0.005);
   const extra = [...drums, { ...faint, at: drums[4].at - 0.15 }];

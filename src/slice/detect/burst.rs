@@ -6,12 +6,24 @@
 use super::Onset;
 use super::character::Timbre;
 use super::novelty::{Novelty, peaks};
-use crate::slice::level::largest;
-use crate::slice::survey::{Grid, Survey};
+use crate::slice::level::{largest, power_db};
+use crate::slice::survey::{BANDS, Column, Grid, Survey};
 
+/// From 1,300 rounds a minute to 290. Anything slower is found as separate hits.
 const PERIOD_SECONDS: (f64, f64) = (0.045, 0.21);
+/// A round comes within this share of a period of when it is due.
 const PERIOD_TOLERANCE: f32 = 0.1;
+/// Two runs are of one gun if their periods differ by less than this share.
+const SAME_PERIOD: f32 = 0.08;
+/// Under half the shortest period, so that each round has a transient of its own.
+const TRANSIENT_SECONDS: f64 = 0.02;
+/// A hit's own transient is this near to it, and short of the next round.
+const OWN_TRANSIENT_SECONDS: f64 = 0.04;
+/// A round that barely rises out of the roar of the others still does by this much.
 const LEAST_RISE_DB: f32 = 1.5;
+/// Each round renews the treble, from one span to the next. A blast's rumble pulses without that.
+const LEAST_TREBLE_RISE_DB: f32 = 2.3;
+const TREBLE_SECONDS: f64 = 0.015;
 /// How far a round's level may stray: while looking for a period, and once it is known.
 const STRICT_LEVEL_DB: f32 = 4.5;
 const LOOSE_LEVEL_DB: f32 = 6.0;
@@ -26,8 +38,12 @@ const FADING_SHARE: f32 = 0.5;
 const RECENT_ROUNDS: usize = 3;
 /// Every other transient is no round if it rises by less than this share of the rest.
 const OFFBEAT_SHARE: f32 = 0.55;
-/// The rounds of a clear run rise this many times more than anything between them.
+/// Two of each kind after the first show that.
+const OFFBEAT_ROUNDS: usize = 5;
+/// The rounds of a clear run rise this many times more than anything between them, or within so
+/// many periods after the last.
 const STANDS_OUT: f32 = 1.4;
+const CLEAR_PERIODS: f32 = 1.5;
 /// They also begin with the same timbre, which the crackles of one step do not.
 const ALIKE_WITHIN_DB: f32 = 4.0;
 const TIMBRE_SECONDS: f64 = 0.025;
@@ -56,10 +72,10 @@ struct Period {
     rounds: usize,
 }
 
-/// `hits`, with each burst split into its rounds.
-pub fn split(survey: &Survey, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
+/// `onsets`, which are in order, with each burst split into its rounds.
+pub fn split(survey: &Survey, novelty: &Novelty, onsets: Vec<Onset>) -> Vec<Onset> {
     let grid = survey.grid;
-    let width = grid.columns(0.02);
+    let width = grid.columns(TRANSIENT_SECONDS);
     let transients: Vec<Transient> = peaks(&novelty.short, width, LEAST_RISE_DB)
         .into_iter()
         .map(|column| Transient {
@@ -69,7 +85,19 @@ pub fn split(survey: &Survey, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
         })
         .collect();
 
-    let periods = agreed_periods(survey, &transients, hits);
+    // A gun that spins up first fires its first round out of a whine, and that is no clear hit.
+    let starts_long_run = |onset: &Onset| {
+        let run = from_onset(grid, &transients, onset).map(|from| strongest_run(grid, from));
+        run.is_some_and(|run| {
+            run.len() >= UNMISTAKABLE_ROUNDS && is_clear(survey, &run, &transients)
+        })
+    };
+    let may_be_burst = |onset: &Onset| {
+        onset.word_end.is_none() && (onset.evidence >= 0.0 || starts_long_run(onset))
+    };
+    let (hits, mut onsets): (Vec<_>, Vec<_>) = onsets.into_iter().partition(may_be_burst);
+
+    let periods = agreed_periods(survey, &transients, &hits);
     let longest_run = |from: &[Transient]| {
         let nearby = around(grid, &periods, from[0].column, |period| period.column);
         let runs = nearby
@@ -77,13 +105,15 @@ pub fn split(survey: &Survey, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
             .map(|period| follow(from, period.length, LOOSE_LEVEL_DB));
         runs.max_by_key(Vec::len).unwrap_or_default()
     };
-    let mut onsets = Vec::new();
-    for (hit, run) in runs(grid, &transients, hits, longest_run) {
-        onsets.push(hit);
+    for (hit, run) in runs(grid, &transients, &hits, longest_run) {
+        onsets.push(Onset {
+            evidence: hit.evidence.max(0.0),
+            ..hit
+        });
         onsets.extend(run.iter().skip(1).map(|round| Onset {
             is_round: true,
             // The least that passes: asked for fewer hits, rounds rejoin their burst first.
-            ..Onset::new(round.column, hit.evidence.min(0.0))
+            ..Onset::new(round.column, 0.0)
         }));
     }
     onsets
@@ -91,24 +121,10 @@ pub fn split(survey: &Survey, novelty: &Novelty, hits: &[Onset]) -> Vec<Onset> {
 
 fn agreed_periods(survey: &Survey, transients: &[Transient], hits: &[Onset]) -> Vec<Period> {
     let grid = survey.grid;
-    let (shortest, longest) = (
-        grid.columns(PERIOD_SECONDS.0),
-        grid.columns(PERIOD_SECONDS.1),
-    );
-    let strongest_run = |from: &[Transient]| {
-        from.iter()
-            .map(|second| second.column - from[0].column)
-            .skip_while(|&gap| gap < shortest)
-            .take_while(|&gap| gap <= longest)
-            .map(|gap| without_offbeats(follow(from, gap as f32, STRICT_LEVEL_DB)))
-            .max_by(|a, b| total_rise_db(a).total_cmp(&total_rise_db(b)))
-            .unwrap_or_default()
-    };
-    let runs = runs(grid, transients, hits, strongest_run);
+    let runs = runs(grid, transients, hits, |from| strongest_run(grid, from));
     let clear: Vec<Period> = runs
         .iter()
-        .filter(|(_, run)| run.len() > 2 && stands_out(run, transients))
-        .filter(|(_, run)| run.len() >= UNMISTAKABLE_ROUNDS || sounds_alike(survey, run))
+        .filter(|(_, run)| is_clear(survey, run, transients))
         .map(|(hit, run)| Period {
             column: hit.column,
             length: period_of(run),
@@ -118,7 +134,8 @@ fn agreed_periods(survey: &Survey, transients: &[Transient], hits: &[Onset]) -> 
     let is_agreed = |period: &&Period| {
         let voters = around(grid, &runs, period.column, |(hit, _)| hit.column).len();
         let nearby = around(grid, &clear, period.column, |other| other.column).iter();
-        let agreeing = nearby.filter(|other| (other.length / period.length - 1.0).abs() < 0.08);
+        let agreeing =
+            nearby.filter(|other| (other.length / period.length - 1.0).abs() < SAME_PERIOD);
         let votes: usize = agreeing.map(|other| other.rounds - 2).sum();
         votes as f32 >= VOTES_PER_HIT * voters as f32 || period.rounds >= UNMISTAKABLE_ROUNDS
     };
@@ -139,23 +156,44 @@ fn runs(
     hits: &[Onset],
     find: impl Fn(&[Transient]) -> Run,
 ) -> Vec<(Onset, Run)> {
-    let reach = grid.columns(0.04);
+    let reach = grid.columns(OWN_TRANSIENT_SECONDS);
     let (mut runs, mut free_from) = (Vec::new(), 0);
     for &hit in hits {
         if hit.column < free_from {
             continue;
         }
-        let first = transients.partition_point(|each| each.column + reach < hit.column);
-        let distance = |&index: &usize| transients[index].column.abs_diff(hit.column);
-        let near = (first..transients.len()).take_while(|index| distance(index) <= reach);
-        let start = near.min_by_key(distance);
-        let run = start.map_or_else(Vec::new, |start| find(&transients[start..]));
+        let run = from_onset(grid, transients, &hit).map_or_else(Vec::new, &find);
         if let [_, .., last] = run[..] {
             free_from = last.column + reach + 1;
         }
         runs.push((hit, run));
     }
     runs
+}
+
+/// The transients from the onset's own on, if it has one.
+fn from_onset<'a>(
+    grid: Grid,
+    transients: &'a [Transient],
+    onset: &Onset,
+) -> Option<&'a [Transient]> {
+    let reach = grid.columns(OWN_TRANSIENT_SECONDS);
+    let first = transients.partition_point(|each| each.column + reach < onset.column);
+    let distance = |&index: &usize| transients[index].column.abs_diff(onset.column);
+    let near = (first..transients.len()).take_while(|index| distance(index) <= reach);
+    near.min_by_key(distance).map(|start| &transients[start..])
+}
+
+/// The best run that starts with `from[0]`, at any period.
+fn strongest_run(grid: Grid, from: &[Transient]) -> Run {
+    let [shortest, longest] = [PERIOD_SECONDS.0, PERIOD_SECONDS.1].map(|at| grid.columns(at));
+    from.iter()
+        .map(|second| second.column - from[0].column)
+        .skip_while(|&gap| gap < shortest)
+        .take_while(|&gap| gap <= longest)
+        .map(|gap| without_offbeats(follow(from, gap as f32, STRICT_LEVEL_DB)))
+        .max_by(|a, b| total_rise_db(a).total_cmp(&total_rise_db(b)))
+        .unwrap_or_default()
 }
 
 /// The run that starts with `from[0]` and keeps to about `period` columns.
@@ -204,16 +242,23 @@ fn without_offbeats(run: Run) -> Run {
         let rounds = run.iter().skip(first).step_by(2);
         rounds.clone().map(|round| round.rise_db).sum::<f32>() / rounds.len() as f32
     };
-    if run.len() >= 5 && rise_db(1) < OFFBEAT_SHARE * rise_db(2) {
+    if run.len() >= OFFBEAT_ROUNDS && rise_db(1) < OFFBEAT_SHARE * rise_db(2) {
         run.into_iter().step_by(2).collect()
     } else {
         run
     }
 }
 
+fn is_clear(survey: &Survey, run: &[Transient], transients: &[Transient]) -> bool {
+    run.len() > 2
+        && stands_out(run, transients)
+        && treble_rise_db(survey, run) > LEAST_TREBLE_RISE_DB
+        && (run.len() >= UNMISTAKABLE_ROUNDS || sounds_alike(survey, run))
+}
+
 fn stands_out(run: &[Transient], transients: &[Transient]) -> bool {
     let first = transients.partition_point(|each| each.column < run[0].column);
-    let end = run[run.len() - 1].column + (1.5 * period_of(run)) as usize;
+    let end = run[run.len() - 1].column + (CLEAR_PERIODS * period_of(run)) as usize;
     let least_db = mean_level_db(run) - STRICT_LEVEL_DB;
     let is_round = |column| {
         run.binary_search_by_key(&column, |round| round.column)
@@ -225,6 +270,25 @@ fn stands_out(run: &[Transient], transients: &[Transient]) -> bool {
         .filter(|each| each.level_db > least_db && !is_round(each.column));
     let rival_db = largest(others.map(|each| each.rise_db)).max(LEAST_RISE_DB);
     total_rise_db(run) / (run.len() - 1) as f32 > STANDS_OUT * rival_db
+}
+
+/// The mean change of the upper bands at the later rounds, where a fall counts against them.
+fn treble_rise_db(survey: &Survey, run: &[Transient]) -> f32 {
+    let width = survey.grid.columns(TREBLE_SECONDS);
+    let treble_db = |from: usize| {
+        let end = (from + width).min(survey.columns.len());
+        let bands = Column::mean(&survey.columns[from..end]).bands;
+        bands[BANDS / 2..]
+            .iter()
+            .copied()
+            .map(power_db)
+            .sum::<f32>()
+            / (BANDS / 2) as f32
+    };
+    let rise_db = |round: &Transient| {
+        treble_db(round.column) - treble_db(round.column.saturating_sub(width + 1))
+    };
+    run[1..].iter().map(rise_db).sum::<f32>() / (run.len() - 1) as f32
 }
 
 fn sounds_alike(survey: &Survey, run: &[Transient]) -> bool {

@@ -3,16 +3,21 @@
 mod attack;
 mod burst;
 mod character;
+pub mod clues;
 mod double;
+mod edge;
 mod evidence;
 mod novelty;
-mod pace;
 mod phrases;
+mod rises;
+mod rounds;
+mod weights;
 mod words;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+pub use character::HOLD_DB;
 pub use double::is_double_hit;
 pub use novelty::{Novelty, mean_rise_db, range_floors};
 
@@ -20,19 +25,37 @@ use super::level::{largest, place_of_largest};
 use super::survey::{BLOCKS_PER_COLUMN, Survey};
 use crate::manifest::settings::{Mode, Settings};
 use attack::Attack;
+use clues::Clues;
 
 /// The evidence that the whole range of sensitivity spans.
-const EVIDENCE_PER_SENSITIVITY: f32 = 14.0;
-/// Its top end reaches further, for faint and dull sounds, which have much evidence against them.
+const EVIDENCE_PER_SENSITIVITY: f32 = 10.0;
+/// Its top end reaches further, for faint and odd sounds, which have much evidence against them.
 const EVIDENCE_PER_SENSITIVITY_SQUARED: f32 = 40.0;
 /// A rise with at least this much evidence is no hit, but may well be a sound of its own.
 const DOUBTFUL_EVIDENCE: f32 = -2.5;
 /// So may one with less, if it is sharp.
 const DOUBTFUL_EVIDENCE_IF_SHARP: f32 = -5.0;
+/// On the short scale, a knock rises by this much and a rustle by less.
+const SHARP_DB: f32 = 15.0;
 /// In the dense mode any transient that rises this much is a hit.
 const DENSE_RISE_DB: f32 = 3.3;
-const DENSE_EVIDENCE_PER_LOG_RISE: f32 = 5.0;
+/// With this, the range of sensitivity takes that rise from four times as much to a quarter.
+const DENSE_EVIDENCE_PER_LOG_RISE: f32 = 3.6;
+/// No sensitivity makes a hit of less, which is the flicker of steady noise.
+const DENSE_LEAST_RISE_DB: f32 = 1.0;
+/// Closer strokes are a flam, and are heard as one.
 const DENSE_SPACING_SECONDS: f64 = 0.04;
+/// An attack may lie this long before the column that found it, so the hit before leaves it room.
+const ATTACK_ROOM_SECONDS: f64 = 0.03;
+/// In somebody's cut, the first rise with this share of the strongest is the attack: the heel.
+const FIRST_RISE_SHARE: f32 = 0.5;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Speech {
+    Word,
+    /// A part of a sentence, in which no pause sets the words apart.
+    Syllable,
+}
 
 /// In frames.
 #[derive(Debug, Clone, Copy)]
@@ -46,6 +69,7 @@ pub struct Hit {
     pub is_wanted: bool,
     /// Where a later rise begins that only just failed to be a hit, if one does before the next.
     pub doubt: Option<usize>,
+    pub speech: Option<Speech>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -57,6 +81,7 @@ struct Onset {
     is_round: bool,
     /// The column at which it ends, if it is a spoken word.
     word_end: Option<usize>,
+    is_voiced: bool,
 }
 
 impl Onset {
@@ -66,6 +91,7 @@ impl Onset {
             evidence,
             is_round: false,
             word_end: None,
+            is_voiced: false,
         }
     }
 }
@@ -87,7 +113,7 @@ pub fn find_hits(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec
 
     let candidates = candidates(survey, novelty, settings);
     let is_doubt = |onset: &&Onset| {
-        let is_sharp = novelty.short[onset.column] >= evidence::SHARP_FROM_DB;
+        let is_sharp = novelty.short[onset.column] >= SHARP_DB;
         let least = if is_sharp {
             DOUBTFUL_EVIDENCE_IF_SHARP
         } else {
@@ -105,19 +131,23 @@ pub fn find_hits(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec
     let attacks = place_all(survey, &onsets, settings.mode == Mode::Dense);
     let hit = |index: usize| {
         let Onset {
-            column, word_end, ..
+            column,
+            word_end,
+            is_voiced,
+            ..
         } = onsets[index];
         let sure_until = word_end.unwrap_or(column);
         let later = doubts.get(doubts.partition_point(|&doubt| doubt <= sure_until));
         let is_before_next =
             |&&doubt: &&usize| onsets.get(index + 1).is_none_or(|next| doubt < next.column);
         let whole = 0..survey.envelope.power.len();
-        let edge = |&column| attack::steepest_edge(survey, column, &whole) * survey.grid.block;
+        let edge = |&column| edge::steepest(survey, column, &whole) * survey.grid.block;
         let bare = hit_at(survey, attacks[index]);
         Hit {
             lasts_until: word_end.map_or(bare.lasts_until, |end| end * hop),
             is_wanted: wanted[index],
             doubt: later.filter(is_before_next).map(edge),
+            speech: (word_end.map(|_| Speech::Word)).or(is_voiced.then_some(Speech::Syllable)),
             ..bare
         }
     };
@@ -134,7 +164,7 @@ pub fn attack_within(survey: &Survey, novelty: &Novelty, frames: &Range<usize>) 
     );
     let rising = columns.start..=columns.start + loudest;
     let strongest = largest(rising.clone().map(|column| novelty.short[column]));
-    let mut strong = rising.filter(|&column| novelty.short[column] >= strongest / 2.0);
+    let mut strong = rising.filter(|&column| novelty.short[column] >= FIRST_RISE_SHARE * strongest);
     let column = strong.next().unwrap_or(columns.start);
     let attack = attack::place(survey, column, survey.grid.blocks_over(frames));
     (attack.block * survey.grid.block).clamp(frames.start, frames.end - 1)
@@ -142,32 +172,27 @@ pub fn attack_within(survey: &Survey, novelty: &Novelty, frames: &Range<usize>) 
 
 /// Every onset that might be a hit. It is one if its evidence is not negative.
 fn candidates(survey: &Survey, novelty: &Novelty, settings: &Settings) -> Vec<Onset> {
-    let mut onsets = if settings.mode == Mode::Dense {
-        let spacing = DENSE_SPACING_SECONDS.min(settings.min_gap);
-        let columns = novelty::peaks(&novelty.short, survey.grid.columns(spacing), 1.0);
-        let evidence = |rise_db: f32| DENSE_EVIDENCE_PER_LOG_RISE * (rise_db / DENSE_RISE_DB).ln();
-        let onset = |column: usize| Onset::new(column, evidence(novelty.short[column]));
-        columns.into_iter().map(onset).collect()
-    } else {
-        let mut onsets = words::join(survey, novelty, evidence::weigh(survey, novelty));
-        pace::fill_holes(survey.grid, novelty, &mut onsets);
-        onsets
-    };
-    let lean = settings.sensitivity as f32 - 0.5;
-    let mut shift = EVIDENCE_PER_SENSITIVITY * lean;
-    if settings.mode == Mode::Hits {
-        shift += EVIDENCE_PER_SENSITIVITY_SQUARED * lean.max(0.0).powi(2);
-    }
-    for onset in &mut onsets {
-        onset.evidence += shift;
-    }
+    let above_default = above_default(settings);
+    let mut lean = EVIDENCE_PER_SENSITIVITY * above_default;
     if settings.mode == Mode::Dense {
-        return onsets;
+        let spacing = survey
+            .grid
+            .columns(DENSE_SPACING_SECONDS.min(settings.min_gap));
+        let columns = novelty::peaks(&novelty.short, spacing, DENSE_LEAST_RISE_DB);
+        let evidence = |rise_db: f32| DENSE_EVIDENCE_PER_LOG_RISE * (rise_db / DENSE_RISE_DB).ln();
+        let onset = |column: usize| Onset::new(column, lean + evidence(novelty.short[column]));
+        return columns.into_iter().map(onset).collect();
     }
-    let may_be_burst = |onset: &Onset| onset.evidence >= 0.0 && onset.word_end.is_none();
-    let (hits, mut others): (Vec<_>, _) = onsets.into_iter().partition(may_be_burst);
-    others.extend(burst::split(survey, novelty, &hits));
-    others
+    lean += EVIDENCE_PER_SENSITIVITY_SQUARED * above_default.max(0.0).powi(2);
+    let clues = Clues::gather(survey, novelty);
+    let onsets = words::join(
+        survey,
+        novelty,
+        &clues.rises,
+        &evidence::weigh(&clues, lean),
+        lean,
+    );
+    burst::split(survey, novelty, onsets)
 }
 
 /// Applies `min_gap` and `count`, best evidence first. Says of each onset whether it is wanted.
@@ -192,7 +217,7 @@ fn choose(survey: &Survey, mut onsets: Vec<Onset>, settings: &Settings) -> Vec<(
 
 fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack> {
     let blocks = survey.envelope.power.len();
-    let margin = survey.grid.blocks(0.03);
+    let margin = survey.grid.blocks(ATTACK_ROOM_SECONDS);
     let block_of = |onset: &Onset| onset.column * BLOCKS_PER_COLUMN;
     let mut start = 0;
     let mut attacks = Vec::with_capacity(onsets.len());
@@ -203,7 +228,7 @@ fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack>
         let end = next.map_or(blocks, |next| next - margin);
         let room = start..end;
         let attack = if is_crowded || onset.is_round {
-            Attack::bare(attack::steepest_edge(survey, onset.column, &room))
+            Attack::bare(edge::steepest(survey, onset.column, &room))
         } else if let Some(end) = onset.word_end {
             attack::of_word(survey, onset.column..end, room)
         } else {
@@ -212,8 +237,13 @@ fn place_all(survey: &Survey, onsets: &[Onset], is_crowded: bool) -> Vec<Attack>
         start = (attack.block + margin).min(next.unwrap_or(blocks));
         attacks.push(attack);
     }
-    pace::steady_rounds(survey, onsets, &mut attacks);
+    rounds::steady(survey, onsets, &mut attacks);
     attacks
+}
+
+/// From −0.5 to 0.5.
+fn above_default(settings: &Settings) -> f32 {
+    settings.sensitivity as f32 - 0.5
 }
 
 fn hit_at(survey: &Survey, attack: Attack) -> Hit {
@@ -224,5 +254,6 @@ fn hit_at(survey: &Survey, attack: Attack) -> Hit {
         lasts_until: frame(attack.block),
         is_wanted: true,
         doubt: None,
+        speech: None,
     }
 }

@@ -2,17 +2,27 @@
 
 use std::ops::Range;
 
-use crate::slice::level::{SILENCE_POWER, largest, power_db, power_ratio, quantile};
+use crate::slice::level::{
+    SILENCE_POWER, largest, place_of_largest, power_db, power_ratio, quantile,
+};
 use crate::slice::survey::{BANDS, Bands, Column, Survey};
 
 /// Seconds ahead and behind. The short scale sees every transient; the long one sees a new sound.
 const SHORT: (f64, f64) = (0.015, 0.025);
 const LONG: (f64, f64) = (0.1, 0.18);
 
-// Each band gets a floor, so that what nobody would hear cannot rise. It is the sum of these.
+// Each band gets a floor, so that what nobody would hear cannot rise. It is the sum of three.
+/// The noise is measured in its quietest moments, and its usual ones are this much stronger.
 const NOISE_MARGIN: f32 = 2.3;
+/// Room for a hit 25 dB under the loudest to rise by nearly as much again.
 const UNDER_OWN_TOP_DB: f32 = -48.0;
+/// An empty band, such as the top of an MP3, holds only rounding and leakage under this.
 const UNDER_LOUDEST_BAND_DB: f32 = -75.0;
+
+/// This quantile ignores one bump of the microphone, but misses the hits of a sparse take.
+const TOP_QUANTILE: f32 = 0.98;
+/// So the top is never taken to be further than this under the very loudest.
+const TOP_WITHIN_DB: f32 = -20.0;
 
 pub struct Novelty {
     /// The mean rise of the bands in decibels, where a fall counts as none.
@@ -22,6 +32,8 @@ pub struct Novelty {
     swell: Vec<f32>,
     /// The power just ahead, on the short scale.
     power: Vec<f32>,
+    /// Under these, nobody would hear a band.
+    pub floors: Bands,
 }
 
 impl Novelty {
@@ -33,6 +45,7 @@ impl Novelty {
             long: Vec::with_capacity(count),
             swell: Vec::with_capacity(count),
             power: Vec::with_capacity(count),
+            floors,
         };
         let [mut short, mut long] = [SHORT, LONG].map(|(ahead, behind)| {
             let [ahead, behind] = [ahead, behind].map(|span| survey.grid.columns(span) as isize);
@@ -66,6 +79,16 @@ impl Novelty {
 
     pub fn loudest_db(&self, columns: Range<usize>) -> f32 {
         power_db(largest(self.powers(columns)))
+    }
+
+    /// How many columns a steady sound would fill, with the same sums of amplitude and of power.
+    pub fn spread(&self, columns: Range<usize>) -> f32 {
+        let amplitude: f32 = self.powers(columns.clone()).map(f32::sqrt).sum();
+        amplitude * amplitude / self.powers(columns).sum::<f32>()
+    }
+
+    pub fn loudest_column(&self, columns: Range<usize>) -> usize {
+        columns.start + place_of_largest(self.powers(columns))
     }
 
     pub fn quietest_db(&self, columns: Range<usize>) -> f32 {
@@ -106,13 +129,14 @@ pub fn mean_rise_db(to: &Bands, from: &Bands) -> f32 {
     (10.0 / BANDS as f64 * (products[0] * products[1]).min(f64::MAX).log10()) as f32
 }
 
+pub fn usual_top(powers: impl Iterator<Item = f32> + Clone) -> f32 {
+    let usual = quantile(powers.clone(), TOP_QUANTILE).unwrap_or(0.0);
+    usual.max(largest(powers) * power_ratio(TOP_WITHIN_DB))
+}
+
 pub fn range_floors(moments: &[Column]) -> Bands {
-    let tops: Bands = std::array::from_fn(|band| {
-        let powers = || moments.iter().map(|moment| moment.bands[band]);
-        // A percentile ignores one bump of the microphone, but misses the hits of a sparse take.
-        let usual = quantile(powers(), 0.98).unwrap_or(0.0);
-        usual.max(largest(powers()) / 100.0)
-    });
+    let tops: Bands =
+        std::array::from_fn(|band| usual_top(moments.iter().map(|moment| moment.bands[band])));
     let shared = largest(tops) * power_ratio(UNDER_LOUDEST_BAND_DB) + SILENCE_POWER;
     tops.map(|top| top * power_ratio(UNDER_OWN_TOP_DB) + shared)
 }

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
+use super::novelty::usual_top;
+use super::words::OVER_NOISE;
 use crate::manifest::settings::Settings;
-use crate::slice::level::{SILENCE_POWER, largest, power_ratio, quantile};
+use crate::slice::level::{SILENCE_POWER, power_ratio};
 use crate::slice::survey::{Column, Survey};
 
 /// Speech is within this of the take's loud syllables, at the default sensitivity.
 const SPEECH_DB: f32 = -30.0;
+/// The range of sensitivity takes that from only the vowels to a whisper.
 const DB_PER_SENSITIVITY: f32 = -30.0;
-const OVER_NOISE: f32 = 6.0;
 /// A phrase has a syllable this far over the gate; a breath or a click of the tongue has not.
 const SYLLABLE_OVER_GATE: f32 = 10.0;
+/// Two periods of the lowest voice.
 const SMOOTHING_SECONDS: f64 = 0.02;
 
 /// The columns of each phrase.
@@ -21,9 +24,8 @@ pub fn find(survey: &Survey, settings: &Settings) -> Vec<Range<usize>> {
     let powers: Vec<f32> = (survey.columns.windows(width))
         .map(|columns| columns.iter().map(in_bands).sum::<f32>() / width as f32)
         .collect();
-    let usual = quantile(powers.iter().copied(), 0.98).unwrap_or(0.0);
-    let top = usual.max(largest(powers.iter().copied()) / 100.0);
-    let gate_db = SPEECH_DB + DB_PER_SENSITIVITY * (settings.sensitivity as f32 - 0.5);
+    let top = usual_top(powers.iter().copied());
+    let gate_db = SPEECH_DB + DB_PER_SENSITIVITY * (super::above_default(settings));
     let gate = top * power_ratio(gate_db) + SILENCE_POWER;
 
     let pause = survey.grid.columns(settings.min_gap);

@@ -5,13 +5,19 @@ use std::ops::Range;
 use super::{BANDS, Column, Grid};
 use crate::slice::level::{SILENCE_POWER, median, power_db};
 
+/// Two cycles of mains hum, and short enough to fit between the steps of a run.
 const MOMENT_SECONDS: f64 = 0.04;
+/// Moments are shorter in a take that is one brief sound, or the sound would be its own floor.
+const FEWEST_MOMENTS: usize = 12;
+/// Long enough to hold some pauses, and short enough to follow a passing car.
 const SECTION_SECONDS: f64 = 15.0;
 /// The percentiles of moments that count. The very quietest are fades and dropouts.
 const QUIET: (usize, usize) = (2, 8);
 /// Real noise is about as loud this many moments earlier. The end of a tail was louder then.
 const STEADY_MOMENTS: usize = 4;
 const STEADY_WITHIN_DB: f32 = 2.0;
+/// The floor is real noise if one in this many of the quiet moments is steady.
+const STEADY_ONE_IN: usize = 3;
 
 pub struct Noise {
     /// The take's spectrum, smoothed over moments of 40 ms.
@@ -28,7 +34,7 @@ struct Section {
 
 impl Noise {
     pub(super) fn measure(grid: Grid, columns: &[Column]) -> Self {
-        let moment = grid.columns(MOMENT_SECONDS).min(columns.len());
+        let moment = (columns.len() / FEWEST_MOMENTS).clamp(1, grid.columns(MOMENT_SECONDS));
         let moments: Vec<Column> = columns.chunks_exact(moment).map(Column::mean).collect();
         let sections = (columns.len() / grid.columns(SECTION_SECONDS)).max(1);
         let section = moments.len().div_ceil(sections);
@@ -74,7 +80,7 @@ impl Section {
         let fall_db = |&at: &usize| levels[at.saturating_sub(STEADY_MOMENTS)] - levels[at];
         let steady = quiet.iter().filter(|at| fall_db(at) < STEADY_WITHIN_DB);
         Self {
-            is_steady: 3 * steady.count() >= quiet.len(),
+            is_steady: STEADY_ONE_IN * steady.count() >= quiet.len(),
             quiet: Column::mean(&quiet.iter().map(|&at| moments[at]).collect::<Vec<_>>()),
         }
     }
