@@ -10,6 +10,7 @@ import type { FormatOptions } from "../mark/format.js";
 import type { Source } from "../mark/source.js";
 import { missingThree, type ThreeKit } from "../mark/three-kit.js";
 import { startTools, validateMarkup } from "../wasm/tools.js";
+import { utf8Text } from "./utf8.js";
 
 const FORMATS = new Map<string, FormatOptions["format"]>([
   [".js", "js"],
@@ -18,6 +19,9 @@ const FORMATS = new Map<string, FormatOptions["format"]>([
   [".mts", "ts"],
   [".json", "json"],
 ]);
+
+/** TypeScript's `as const`, or else a string or a comment, in which those words mean nothing. */
+const AS_CONST = /(?<kept>(["'`])(?:\\.|(?!\2)[^\\])*\2|\/\/[^\n]*|\/\*.*?\*\/)|\bas\s+const\b/gs;
 
 /** The three.js of the project in the current folder, or else the one beside this package. */
 export function projectThree(): ThreeKit {
@@ -58,9 +62,10 @@ export function formatOf(path: string): FormatOptions["format"] {
 
 /** Anything else at that path is refused, so that it is never overwritten. */
 export async function readMarkup(path: string): Promise<Markup | undefined> {
-  const text = new TextDecoder().decode(await readIfThere(path)).trim();
-  if (!text) return undefined;
+  const bytes = await readIfThere(path);
   try {
+    const text = utf8Text(bytes).trim();
+    if (!text) return undefined;
     const markup = formatOf(path) === "json" ? JSON.parse(text) : await evaluate(text);
     startTools();
     validateMarkup(markup);
@@ -78,7 +83,7 @@ export async function readMarkup(path: string): Promise<Markup | undefined> {
 /** A module may have been edited or reformatted, so only JavaScript itself can read it. */
 async function evaluate(text: string): Promise<unknown> {
   if (!/\bcontacts["']?\s*:|\bclips["']?\s*:/.test(text)) throw new Error("it has no clips");
-  const code = text.replace(/\}\s*as const\b/g, "}");
+  const code = text.replace(AS_CONST, "$<kept>");
   return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
 }
 

@@ -104,17 +104,18 @@ function strikes(pairs: Pair[] = [], at: Strike["at"]): Strike[] {
   return pairs.map(([key, bone]) => ({ ...scoped(key), bone, at }));
 }
 
-/** Each `--event` replaces the stored contacts of its name in its clip. */
+/** Each `--event` replaces the stored contacts of its name in its clip, or with `none` omits it. */
 function withEvents(stored: Markup | undefined, events: Pair[], rig: Rig): Markup {
   const clips = new Map(Object.entries(stored?.clips ?? {}));
   const replaced = new Set<string>();
   for (const [key, value] of events) {
     const { clip = "", name } = scoped(key);
     const phase = Number(value);
-    if (!(phase >= 0 && phase <= 1) || !clip) {
+    const isNone = value === "none";
+    if (!(isNone || (phase >= 0 && phase <= 1)) || !clip) {
       throw failure(
         "invalid-option",
-        `--event ${key}=${value} must be CLIP:NAME=PHASE, with a phase from 0 to 1`,
+        `--event ${key}=${value} must be CLIP:NAME=PHASE, with a phase from 0 to 1, or none`,
       );
     }
     if (!rig.clips.some((other) => other.name === clip)) {
@@ -123,7 +124,12 @@ function withEvents(stored: Markup | undefined, events: Pair[], rig: Rig): Marku
     const others = clips
       .get(clip)
       ?.contacts.filter((other) => replaced.has(key) || other.name !== name);
-    clips.set(clip, { ...clips.get(clip), contacts: [...(others ?? []), { name, phase }] });
+    const omit = clips.get(clip)?.omit?.filter((other) => other !== name) ?? [];
+    clips.set(clip, {
+      ...clips.get(clip),
+      omit: isNone ? [...omit, name] : omit,
+      contacts: [...(others ?? []), ...(isNone ? [] : [{ name, phase }])],
+    });
     replaced.add(key);
   }
   return { clips: Object.fromEntries(clips) };

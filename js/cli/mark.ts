@@ -41,7 +41,7 @@ export function markCommand(): Command {
     .option("--reach <[clip:]name=bone>", "mark the bone's full reach; repeatable", pairs)
     .option(
       "--event <clip:name=phase>",
-      "add a hand-written contact, which survives re-runs; repeatable",
+      "add a hand-written contact, or with =none leave that name out; survives re-runs; repeatable",
       pairs,
     )
     .option("--proof <folder>", "where the pictures go (default: beside --out, ending in .proof)")

@@ -13,6 +13,8 @@ export interface ContactEvent {
   weight: number;
   /** The weight of each of those clips. */
   weights: Record<string, number>;
+  /** How hard the foot lands, from 0 to 1, blended by weight. It is 1 where the markup has none. */
+  strength: number;
   /** When the pose happens, between frames: milliseconds on the `performance.now()` clock. */
   time: number;
   /** Aborts if a contact that was announced early won't happen, or will be announced again. */
@@ -30,6 +32,7 @@ export interface ContactOptions {
 interface Lane {
   clip: string;
   contacts: Contact[];
+  oneOff?: boolean;
 }
 
 /** An announcement that may yet be withdrawn. */
@@ -131,6 +134,7 @@ export class TrackerCore {
     remaining: number,
     pingPong: boolean,
   ): void {
+    (this.#lanes[lane] as Lane).oneOff = remaining < Infinity;
     const at = filled++ * RECORD;
     inbox[at] = lane;
     inbox[at + 1] = phase;
@@ -186,22 +190,43 @@ export class TrackerCore {
         next(),
         next(),
       ];
+      const leader = this.#lanes[lane] as Lane;
+      const fired = leader.contacts[contact] as Contact;
+      const { name, phase } = fired;
       const shares = new Map<string, number>();
+      let [sum, total] = [0, 0];
       for (let count = next(); count > 0; count--) {
-        const clip = this.#lanes[next()]?.clip as string;
-        shares.set(clip, (shares.get(clip) ?? 0) + next());
+        const [other, share] = [this.#lanes[next()] as Lane, next()];
+        shares.set(other.clip, (shares.get(other.clip) ?? 0) + share);
+        // A landing is as hard while the run that it follows is still fading.
+        if (other.oneOff !== leader.oneOff) continue;
+        const alike = other === leader ? [fired] : other.contacts.filter((it) => it.name === name);
+        for (const { strength } of alike) {
+          if (typeof strength !== "number") continue;
+          sum += (strength * share) / alike.length;
+          total += share / alike.length;
+        }
       }
-      const { clip, contacts } = this.#lanes[lane] as Lane;
-      const { name, phase } = contacts[contact] as Contact;
       const controller = new AbortController();
       if (early) {
         const sounds: SignalledSound[] = [];
         signalledSounds.set(controller.signal, sounds);
         this.#early.set(id, { controller, sounds });
       }
-      const weights = Object.fromEntries(shares);
+      const blend = {
+        weight,
+        weights: Object.fromEntries(shares),
+        strength: total ? sum / total : 1,
+      };
       try {
-        this.#onContact({ name, clip, phase, weight, weights, time, signal: controller.signal });
+        this.#onContact({
+          name,
+          clip: leader.clip,
+          phase,
+          ...blend,
+          time,
+          signal: controller.signal,
+        });
       } catch (error) {
         // The frame's other contacts are still owed.
         thrown.push(error);

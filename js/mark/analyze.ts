@@ -51,16 +51,16 @@ export async function analyze(
     const reports = chosen.map((clip) => measure(measurer, sampler, clip, keep));
     const entries = reports.map(({ name, duration, contacts }, index): [string, ClipMarkup] => {
       const [, clip] = chosen[index] as Named;
-      return [
-        name,
-        { duration: Number(duration.toFixed(5)), fingerprint: fingerprint(clip), contacts },
-      ];
+      const omit = earlierClip(keep, name)?.omit;
+      const measured = { duration: Number(duration.toFixed(5)), fingerprint: fingerprint(clip) };
+      return [name, { ...measured, ...(omit?.length ? { omit } : {}), contacts }];
     });
 
     const morphed = all.length > 0 && all.every(([, clip]) => onlyMorphs(clip));
     const warnings: string[] = morphed ? [] : measurer.warnings();
     for (const [name, clip] of Object.entries(keep?.clips ?? {})) {
-      if (!clip.contacts.some(isHandWritten) || chosen.some(([other]) => other === name)) continue;
+      const isCorrected = clip.omit?.length || clip.contacts.some(isHandWritten);
+      if (!isCorrected || chosen.some(([other]) => other === name)) continue;
       entries.push([name, clip]);
       if (all.some(([other]) => other === name)) continue;
       warnings.push(`clip "${name}" is not in the rig, and is kept for its hand-written contacts`);
@@ -178,24 +178,37 @@ function measure(
   }
 
   // A hand-written "left" is a correction, so it replaces the measured ones.
-  const earlier = keep && Object.hasOwn(keep.clips, name) ? keep.clips[name] : undefined;
+  const earlier = earlierClip(keep, name);
+  const omitted = earlier?.omit ?? [];
   const kept = earlier?.contacts.filter(isHandWritten) ?? [];
-  report.warnings = report.warnings.filter((doubt) => !isSettled(doubt, report, kept));
-  const measured = report.contacts.filter(({ name }) => kept.every((other) => other.name !== name));
+  const corrected = [...omitted, ...kept.map((contact) => contact.name)];
+  report.warnings = report.warnings.filter((doubt) => !isSettled(doubt, report, corrected));
+  const measured = report.contacts.filter(({ name }) => !corrected.includes(name));
   report.contacts = [...measured, ...kept].sort((a, b) => a.phase - b.phase);
   for (const lost of new Set(earlier?.contacts.map((contact) => contact.name))) {
-    if (report.contacts.some((contact) => contact.name === lost)) continue;
+    if (omitted.includes(lost) || report.contacts.some((contact) => contact.name === lost))
+      continue;
     report.warnings.push(
       `clip "${name}" no longer has "${lost}": it had a bone, so it was not kept as hand-written`,
+    );
+  }
+  const known = report.curves.map((curve) => curve.name);
+  for (const unknown of omitted.filter((other) => !known.includes(other))) {
+    report.warnings.push(
+      `clip "${name}" omits "${unknown}", which is not among its measured names (${known.join(", ")})`,
     );
   }
   return report;
 }
 
 /** A doubt about one foot ends when that foot is corrected, and any other when one foot is. */
-function isSettled(doubt: string, { name, curves }: ClipAnalysis, kept: Contact[]): boolean {
+function isSettled(doubt: string, { name, curves }: ClipAnalysis, corrected: string[]): boolean {
   const feet = curves.filter(({ kind }) => kind === "foot").map((curve) => curve.name);
   const doubted = feet.filter((foot) => doubt.startsWith(`clip "${name}": foot "${foot}"`));
   const settling = doubted.length > 0 ? doubted : feet;
-  return kept.some((contact) => settling.length === 0 || settling.includes(contact.name));
+  return corrected.some((foot) => settling.length === 0 || settling.includes(foot));
+}
+
+function earlierClip(keep: Markup | undefined, name: string): ClipMarkup | undefined {
+  return keep && Object.hasOwn(keep.clips, name) ? keep.clips[name] : undefined;
 }

@@ -28,6 +28,7 @@ export function formatMarkup(markup: Markup, options: FormatOptions = {}): strin
     "// Animation contacts, measured by heelstrike. When a clip changes, make this file again:",
     `//   ${command.map(shellWord).join(" ")}`,
     '// A contact with no "bone" is hand-written, and survives that.',
+    '// So does a clip\'s "omit": ["left"], which says that a foot has no plant there.',
     `export default ${data}${format === "ts" ? " as const" : ""};\n`,
   ].join("\n");
 }
@@ -43,7 +44,8 @@ function literal({ clips, ...head }: Markup, isCode: boolean): string {
         ([name, value]) =>
           `${key(name)}: ${typeof value === "object" ? inline(value) : text(value)}`,
       );
-  const inline = (object: object) => `{ ${fields(object).join(", ")} }`;
+  const inline = (object: object) =>
+    Array.isArray(object) ? `[${object.map(text).join(", ")}]` : `{ ${fields(object).join(", ")} }`;
   const contact = ({ name, phase, strength, bone }: Contact) =>
     inline({ name, phase, strength, bone });
   const entries = Object.entries(clips).map(([name, { contacts, ...rest }]) => {

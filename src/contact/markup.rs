@@ -42,6 +42,8 @@ record! {
         "duration" duration: Option<Seconds> = LeftOut;
         /// A digest of the clip's keyframes, by which `heelstrike mark --check` notices a change.
         "fingerprint" fingerprint: Option<String> = LeftOut;
+        /// Names that a re-run must not mark in this clip, such as a foot that has no plant here.
+        "omit" omit: Option<Vec<String>> = LeftOut;
         /// Empty for a clip in which nothing happens.
         "contacts" contacts: Vec<Contact>,
             Limit::at_most(MAX_CONTACTS, "holds over 10000 contacts");

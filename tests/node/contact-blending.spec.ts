@@ -1,7 +1,56 @@
+import { LoopOnce } from "three";
 import { stage } from "../support/contact-stage.js";
 import { expect, test } from "../support/fixtures.js";
 
 const gaps = (times) => times.slice(1).map((time, index) => time - times[index]);
+
+test("strength is blended by weight, and is 1 where the markup has none", () => {
+  const strength = (weights) => {
+    const { action, run, heard } = stage();
+    for (const [name, weight] of Object.entries(weights)) {
+      action(name).play().weight = weight;
+    }
+    run(0.3);
+    return heard[0].strength;
+  };
+  expect(strength({ Sneak: 0.5 })).toBeCloseTo(0.2);
+  expect(strength({ Sneak: 0.75, Sprint: 0.25 })).toBeCloseTo(0.3);
+  expect(strength({ Walk: 1 })).toBe(1);
+  expect(strength({ Walk: 0.6, Sprint: 0.4 })).toBeCloseTo(0.6);
+});
+
+test("a landing fires both feet at its own strength, whenever it is faded into", () => {
+  for (const lookAhead of [0, 0.1, 0.2]) {
+    for (const from of ["Run", "Sprint", "Idle"]) {
+      for (const fade of [0.1, 0.3]) {
+        for (let start = 0; start < 40; start++) {
+          const { action, run, kept } = stage({ lookAhead });
+          const old = action(from, 0.65).play();
+          run(1 + start / 60);
+          action("Land").setLoop(LoopOnce, 1).play().crossFadeFrom(old, fade, false);
+          run(1.2);
+          const landed = kept().filter(({ clip }) => clip === "Land");
+          const told = landed.map(({ name, strength }) => `${name} ${strength.toFixed(2)}`).join();
+          if (told === "left 0.90,right 0.90") continue;
+          throw new Error(
+            `${from} at frame ${start}, over ${fade} s, ${lookAhead} s ahead: ${told}`,
+          );
+        }
+      }
+    }
+  }
+});
+
+test("a gait's step that has not begun gives way to a landing that would double it", () => {
+  const { action, run, kept } = stage({ lookAhead: 0.6 });
+  const walk = action("Walk").play();
+  run(0.3);
+  // Its right foot comes 0.44 s from now, and the walk's 0.45.
+  const land = action("Land", 4).setLoop(LoopOnce, 1).play().crossFadeFrom(walk, 4, false);
+  land.time = 0.16;
+  run(0.3);
+  expect(kept().map(({ clip, name }) => `${clip} ${name}`)).toEqual(["Walk left", "Land right"]);
+});
 
 for (const lookAhead of [0, 0.1]) {
   test.describe(`with a look-ahead of ${lookAhead} s`, () => {

@@ -24,6 +24,14 @@ export const MARKUP = {
       ],
     },
     Lopsided: { contacts: [{ name: "tap", phase: 0.2 }] },
+    Sneak: { contacts: [{ name: "left", phase: 0.25, strength: 0.2 }] },
+    Sprint: { contacts: [{ name: "left", phase: 0.25, strength: 0.6 }] },
+    Land: {
+      contacts: [
+        { name: "left", phase: 0.02, strength: 0.9 },
+        { name: "right", phase: 0.15, strength: 0.9 },
+      ],
+    },
     Idle: { contacts: [] },
   },
 };

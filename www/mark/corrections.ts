@@ -21,7 +21,11 @@ export class Corrections {
   appliedTo(measured: Markup): Markup {
     const clips = Object.entries(measured.clips).map(([name, clip]) => {
       const contacts = this.#contacts.get(keyOf(measured, name)) ?? clip.contacts;
-      return [name, { ...clip, contacts }];
+      // Or a re-run of the command would bring back a foot whose marks were all deleted.
+      const omit = [...new Set(clip.contacts.map((contact) => contact.name))].filter(
+        (foot) => !contacts.some((contact) => contact.name === foot),
+      );
+      return [name, { ...clip, ...(omit.length > 0 && { omit }), contacts }];
     });
     return { ...measured, clips: Object.fromEntries(clips) };
   }

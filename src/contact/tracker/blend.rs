@@ -76,7 +76,7 @@ pub struct Room {
 
 impl Room {
     pub fn around(lane: &Lane, name: usize) -> Self {
-        if lane.remaining.is_finite() || lane.rate == 0.0 {
+        if lane.is_one_off() || lane.rate == 0.0 {
             return Self {
                 same_name: FLAM,
                 other_name: 0.0,

@@ -48,6 +48,8 @@ pub struct Lane {
     /// It has not moved since it appeared or jumped.
     fresh: bool,
     pub weight: f64,
+    /// Its weight has grown since the last frame.
+    pub fading_in: bool,
     pub sweep: Sweep,
     /// Whole cycles behind the playhead, so that each pass of a mark has a number.
     pub lap: f64,
@@ -104,6 +106,7 @@ impl Lane {
         self.rate = if step > 0.0 { speed / step } else { 0.0 };
         self.still = if speed == 0.0 { self.still + step } else { 0.0 };
         self.remaining = playhead.remaining * scale;
+        self.fading_in = playhead.weight > if self.known { self.weight } else { 0.0 };
         self.weight = playhead.weight.max(0.0);
         (self.present, self.known) = (true, true);
     }
@@ -140,6 +143,12 @@ impl Lane {
                 self.marks.push(Mark { phase, ..mark });
             }
         }
+    }
+
+    /// Whether it ends, like a landing, and so has no rhythm to share with a gait.
+    #[inline]
+    pub fn is_one_off(&self) -> bool {
+        self.remaining < f64::INFINITY
     }
 
     /// The weight with which it competes to lead.

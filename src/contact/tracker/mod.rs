@@ -154,14 +154,22 @@ impl Tracker {
         weight > 0.0 && weight >= self.min_weight
     }
 
+    /// A one-off clip gets no second chance at its contacts, so it does not wait to lead.
+    fn fires_anyway(&self, lane: &Lane) -> bool {
+        lane.is_one_off() && lane.rate != 0.0 && (lane.fading_in || self.audible(lane.weight))
+    }
+
     /// Checks what was announced against what the playheads have done since.
     fn review(&mut self, horizon: f64) {
         let mut index = 0;
         while let Some(&step) = self.steps.get(index) {
             let (lane, name) = (&self.lanes[step.lane], &self.names[step.mark.name]);
-            let heard = self.audible(name.weight);
-            let relieved = heard && name.leader != Some(step.lane);
-            let verdict = step.judge(lane, heard, relieved, &self.clock, horizon);
+            let heard = self.audible(name.weight) || self.fires_anyway(lane);
+            // Only a one-off's contact can have come to double a step that is already announced.
+            let displaced = matches!(step.state, State::Announced(_))
+                && self.doubles(step.lane, step.mark.name, step.due, step.room);
+            let relieved = displaced || heard && name.leader != Some(step.lane);
+            let verdict = step.judge(lane, heard && !displaced, relieved, &self.clock, horizon);
             match (verdict, step.state) {
                 (Verdict::Settle, State::Announced(id)) => self.report.settled.push(id),
                 (Verdict::Abandon | Verdict::Forget, State::Announced(id)) => {
@@ -204,7 +212,8 @@ impl Tracker {
             let lane = &self.lanes[index];
             let mark = lane.marks[place];
             let name = &self.names[mark.name];
-            let leads = name.leader == Some(index) && self.audible(name.moving_weight);
+            let leads = self.fires_anyway(lane)
+                || name.leader == Some(index) && self.audible(name.moving_weight);
 
             if lane.sweep.reaches(mark.phase).is_some() {
                 let (lap, ago) = self.latest_crossing(lane, mark.phase);
@@ -307,6 +316,7 @@ impl Tracker {
     }
 
     /// Whether another gait has a step so near `due` that the two would sound like a stumble.
+    /// A one-off never gives way to a loop.
     fn doubles(&self, lane: usize, name: usize, due: f64, room: Room) -> bool {
         self.steps.iter().any(|step| {
             let room = if step.mark.name == name {
@@ -316,6 +326,7 @@ impl Tracker {
             };
             step.lane != lane
                 && step.sounds()
+                && (self.lanes[step.lane].is_one_off() || !self.lanes[lane].is_one_off())
                 && (step.due - due).abs() < room
                 && self.lanes[step.lane].names.contains(&name)
                 && self.lanes[lane].names.contains(&step.mark.name)
