@@ -5,6 +5,9 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioBufferSourceNode, AudioNode, AudioParam, BaseAudioContext};
 
+/// Firefox throws at a time past 2^24 seconds, which is half a year.
+const LATEST: f64 = 16e6;
+
 #[wasm_bindgen]
 extern "C" {
     type Direct;
@@ -43,17 +46,17 @@ pub fn connect(from: &AudioNode, to: &AudioNode) {
 }
 
 pub fn set_value(param: &AudioParam, value: f32, time: f64) {
-    direct(param).set_value_at_time(value, time);
+    direct(param).set_value_at_time(value, time.min(LATEST));
 }
 
 pub fn ramp_to(param: &AudioParam, value: f32, time: f64) {
-    direct(param).linear_ramp_to_value_at_time(value, time);
+    direct(param).linear_ramp_to_value_at_time(value, time.min(LATEST));
 }
 
 pub fn set_target(param: &AudioParam, value: f32, time: f64, time_constant: f64) {
-    direct(param).set_target_at_time(value, time, time_constant);
+    direct(param).set_target_at_time(value, time.min(LATEST), time_constant);
 }
 
 pub fn cancel_from(param: &AudioParam, time: f64) {
-    direct(param).cancel_scheduled_values(time);
+    direct(param).cancel_scheduled_values(time.min(LATEST));
 }

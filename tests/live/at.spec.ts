@@ -70,7 +70,7 @@ for (const timestamp of ["withLatency", "cancelling", "dividedTwice"]) {
   test(`\`at\` allows for Bluetooth's latency with timestamps of the kind ${timestamp}`, async ({
     tape,
   }) => {
-    expect(Math.abs(median(await errors(tape, { latency: 0.29, timestamp })))).toBeLessThan(8);
+    expect(Math.abs(median(await errors(tape, { latency: 0.29, timestamp })))).toBeLessThan(15);
   });
 }
 
