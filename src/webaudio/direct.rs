@@ -5,8 +5,8 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioBufferSourceNode, AudioNode, AudioParam, BaseAudioContext};
 
-/// Firefox throws at a time past 2^24 seconds, which is half a year.
-const LATEST: f64 = 16e6;
+/// Firefox throws at a time past 2^23 seconds, which is 97 days.
+const LATEST: f64 = 8e6;
 
 #[wasm_bindgen]
 extern "C" {
