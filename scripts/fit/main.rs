@@ -67,6 +67,7 @@ fn print_weights(families: &[Family]) {
     let weights = regression::fit(&takes.flat_map(examples).collect::<Vec<_>>());
 
     println!("//! The log-odds that each clue is worth. `npm run fit` writes this file.");
+    println!("#![allow(clippy::approx_constant, reason = \"a weight may fall near one\")]");
     let (own, gap) = weights.split_at(clues::OWN.len());
     for (name, meanings, weights) in [("OWN", &clues::OWN[..], own), ("GAP", &clues::GAP, gap)] {
         println!(

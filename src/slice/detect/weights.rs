@@ -1,4 +1,5 @@
 //! The log-odds that each clue is worth. `npm run fit` writes this file.
+#![allow(clippy::approx_constant, reason = "a weight may fall near one")]
 
 #[rustfmt::skip]
 pub const OWN: [f32; 10] = [
