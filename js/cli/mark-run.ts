@@ -125,10 +125,13 @@ function withEvents(stored: Markup | undefined, events: Pair[], rig: Rig): Marku
       .get(clip)
       ?.contacts.filter((other) => replaced.has(key) || other.name !== name);
     const omit = clips.get(clip)?.omit?.filter((other) => other !== name) ?? [];
+    // A plant that is only being moved should sound as hard as it did.
+    const { strength } = stored?.clips[clip]?.contacts.find((other) => other.name === name) ?? {};
+    const contact = strength === undefined ? { name, phase } : { name, phase, strength };
     clips.set(clip, {
       ...clips.get(clip),
       omit: isNone ? [...omit, name] : omit,
-      contacts: [...(others ?? []), ...(isNone ? [] : [{ name, phase }])],
+      contacts: [...(others ?? []), ...(isNone ? [] : [contact])],
     });
     replaced.add(key);
   }

@@ -195,7 +195,7 @@ function measure(
   const known = report.curves.map((curve) => curve.name);
   for (const unknown of omitted.filter((other) => !known.includes(other))) {
     report.warnings.push(
-      `clip "${name}" omits "${unknown}", which is not among its measured names (${known.join(", ")})`,
+      `clip "${name}" omits "${unknown}", which is not among its measured names (${known.join(", ")}): take it out of that clip's "omit" list`,
     );
   }
   return report;

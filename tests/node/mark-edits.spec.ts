@@ -62,3 +62,13 @@ test("a name that looks like TypeScript survives a re-run", ({ game }) => {
     expect(String(game.read("a.ts"))).toContain(JSON.stringify(name));
   }
 });
+
+test("a plant that --event moves keeps its strength", ({ game }) => {
+  const left = () =>
+    JSON.parse(game.read("a.json")).clips.Walk.contacts.find(({ name }) => name === "left");
+  game.mark("a.json");
+  const { strength } = left();
+  game.mark("a.json", "--event", "Walk:left=0.5");
+  expect(strength).toBeLessThan(1);
+  expect(left()).toEqual({ name: "left", phase: 0.5, strength });
+});
