@@ -53,14 +53,16 @@ pub fn other_axis(rig: &Rig, poses: &[&Pose], up: Up) -> Option<Up> {
         }))
     };
     let level = bottom(Vector::UP);
-    if level.abs() < ON_PLANE || by_feet == Some(up) {
+    if level.abs() < ON_PLANE {
         return None;
     }
     let by_plane = least_by(Up::ALL.into_iter(), |axis| bottom(way(axis)).abs())
         .filter(|axis| level < -2.0 * ON_PLANE && bottom(way(axis)).abs() < ON_PLANE);
     // A modelled character is placed with care, and a capture wanders round its origin.
-    match rig.hulls.iter().all(Vec::is_empty) {
+    // The feet alone can mislead: along its length, a quadruped is over its hind feet.
+    let axis = match rig.hulls.iter().all(Vec::is_empty) {
         true => by_feet.or(by_plane),
         false => by_plane.or(by_feet),
-    }
+    };
+    axis.filter(|&axis| axis != up)
 }
