@@ -3,8 +3,9 @@ const POLL_MS = 10;
 const LONGEST_WAIT_MS = 2000;
 
 /**
- * A live HRTF panner is silent until the browser has loaded its data, which begins with the first
- * such panner. Nothing says when that is done, so a tone is played through one, into an analyser.
+ * Until the browser has loaded its data, which begins with the first HRTF panner, a live one is
+ * silent or, in Chromium, passes sound through. Nothing says when that is done, so a tone is played
+ * on the right of one until the two ears differ.
  * @internal
  */
 export class HrtfLoader {
@@ -14,7 +15,7 @@ export class HrtfLoader {
   readonly panner: PannerNode;
 
   constructor(context: BaseAudioContext, signal: AbortSignal, onLoad: () => void) {
-    this.panner = new PannerNode(context, { panningModel: "HRTF" });
+    this.panner = new PannerNode(context, { panningModel: "HRTF", positionX: 1 });
     const loaded = listen(context, this.panner, signal).then(onLoad);
     const mayRun = context.state === "running" || navigator.userActivation?.hasBeenActive;
     this.waited = Promise.race([loaded, pause(mayRun ? LONGEST_WAIT_MS : 0)]);
@@ -25,9 +26,11 @@ async function listen(context: BaseAudioContext, panner: PannerNode, signal: Abo
   const tone = new OscillatorNode(context);
   const analyser = new AnalyserNode(context);
   const heard = new Float32Array(analyser.fftSize);
-  tone.connect(panner).connect(analyser);
+  const ears = tone.connect(panner).connect(context.createChannelSplitter());
+  ears.connect(analyser);
+  ears.connect(new GainNode(context, { gain: -1 }), 1).connect(analyser);
   tone.start();
-  while (!signal.aborted && !heard.some(Boolean)) {
+  while (!signal.aborted && !heard.some((sample) => sample > 0.001)) {
     await (context.state === "running"
       ? pause(POLL_MS)
       : new Promise((wake) => context.addEventListener("statechange", wake, { once: true })));

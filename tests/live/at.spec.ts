@@ -39,6 +39,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** By how many milliseconds the audio thread's clock slipped against the page's. */
 function slip({ left, renderedAt }) {
+  if (left.onsets().length !== CLICKS) return Number.MAX_VALUE;
   const times = left.onsets().flatMap((time) => [time - 0.7, time]);
   const offsets = times.map((time) => renderedAt(time) - 1000 * time);
   return Math.max(...offsets) - Math.min(...offsets);

@@ -84,12 +84,15 @@ export async function loadHrtf(sampleRate) {
   if (hrtfHolders.has(sampleRate)) return;
   const context = new AudioContext({ sampleRate });
   const source = new OscillatorNode(context);
-  const panner = new PannerNode(context, { panningModel: "HRTF" });
+  const panner = new PannerNode(context, { panningModel: "HRTF", positionX: 1 });
   const analyser = new AnalyserNode(context);
-  source.connect(panner).connect(analyser);
+  // Until it has loaded, both ears are the same.
+  const ears = source.connect(panner).connect(context.createChannelSplitter());
+  ears.connect(analyser);
+  ears.connect(new GainNode(context, { gain: -1 }), 1).connect(analyser);
   source.start();
   const heard = new Float32Array(analyser.fftSize);
-  while (!heard.some(Boolean)) {
+  while (!heard.some((sample) => sample > 0.001)) {
     await new Promise((wake) => setTimeout(wake, 10));
     analyser.getFloatTimeDomainData(heard);
   }
