@@ -92,3 +92,9 @@ test("the command marks the robot, and a Draco rig", ({ corpus, scratch }) => {
     }
   }
 });
+
+test("an up axis that stands the fox on its hind feet is doubted", ({ corpus, scratch }) => {
+  const fox = join(corpus, rigNamed(corpus, "fox").file);
+  const args = ["mark", fox, "--up", "z", "--clip", "Run", "--no-proof", "--out", "a.json"];
+  expect(heelstrike(args, scratch).stderr).toMatch(/lies down.*--up y/);
+});
