@@ -1,15 +1,16 @@
-import { inflateSync, strToU8 } from "fflate/browser";
+import { strToU8 } from "fflate/browser";
 import { failure, messageOf } from "../errors.js";
 
 /**
- * Starts a wasm file that travels inside the JavaScript. It is deflated before it is turned into
+ * Starts a wasm file that travels inside the JavaScript. It is compressed before it is turned into
  * base64, because gzip recovers base64's overhead from compressed bytes and not from plain ones.
  */
 export function instantiate<Exports>(
   packed: string,
+  unpack: (packed: Uint8Array) => Uint8Array,
   initSync: (options: { module: WebAssembly.Module }) => Exports,
 ): Exports {
-  const bytes = inflateSync(strToU8(atob(packed), true)) as Uint8Array<ArrayBuffer>;
+  const bytes = unpack(strToU8(atob(packed), true)) as Uint8Array<ArrayBuffer>;
   try {
     return initSync({ module: new WebAssembly.Module(bytes) });
   } catch (cause) {

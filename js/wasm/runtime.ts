@@ -1,6 +1,7 @@
 import { type InitOutput, initSync } from "./generated/runtime.js";
 import packed from "./generated/runtime-packed.js";
 import { instantiate } from "./instantiate.js";
+import { unpackLzma } from "./lzma.js";
 
 export * from "./generated/runtime.js";
 
@@ -16,6 +17,6 @@ export function wasmNumbers(): Float64Array {
 
 /** Call before using any other export: the wasm starts at first use. */
 export function startRuntime(): InitOutput {
-  started ??= instantiate(packed, initSync);
+  started ??= instantiate(packed, unpackLzma, initSync);
   return started;
 }

@@ -1,9 +1,12 @@
 // What is done to a wasm file's bytes so that a game downloads fewer of them.
 import { readFileSync, writeFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
+import type Binaryen from "binaryen";
 
-/** Zopfli's output is 6% smaller than zlib's, but it takes about 20 seconds for each megabyte. */
-const MOST_ZOPFLI_BYTES = 1_000_000;
+// Imported by URL, because its types are its source, which fails our stricter checks.
+const lzma: (bytes: Uint8Array, level: number) => Uint8Array = (
+  await import(import.meta.resolve("lzma1"))
+).compress;
 
 /** For wasm-opt. On the tools they would take longer than compiling does. */
 export const SIZE_PASSES = [
@@ -31,35 +34,54 @@ export async function dropPanicMessages(wasmFile: string): Promise<void> {
     }
   }
   binaryen.setDebugInfo(true);
-  writeFileSync(wasmFile, module.emitBinary());
+  const bytes = Buffer.from(module.emitBinary());
+  // Its types have an older name for this.
+  const { data, offset }: Binaryen.MemorySegmentInfo = Reflect.get(
+    module,
+    "getDataSegmentInfo",
+  )(module.getDataSegment(".rodata"));
+  const start = bytes.indexOf(Buffer.from(data));
+  blankLocations(bytes.subarray(start, start + data.byteLength), offset ?? NaN);
+  writeFileSync(wasmFile, bytes);
   module.dispose();
 }
 
-export async function deflate(bytes: Buffer, quick: boolean): Promise<Buffer> {
-  if (quick || bytes.length > MOST_ZOPFLI_BYTES) {
-    return deflateRawSync(bytes, { level: 9, memLevel: 9 });
+/** Blanks each record of a panic's file, line and column, and the paths that they point to. */
+function blankLocations(data: Buffer, address: number): void {
+  const paths: Buffer[] = [];
+  for (let at = 0; at + 16 <= data.length; at += 4) {
+    const start = data.readUInt32LE(at) - address;
+    const path = data.subarray(Math.max(start, 0), Math.max(start + data.readUInt32LE(at + 4), 0));
+    if (start < 0 || path.length > 200 || !/^[\w/.-]+\.rs$/.test(path.toString("latin1"))) continue;
+    paths.push(path);
+    data.fill(0, at, at + 16);
   }
-  const zopfli = await import("@gfx/zopfli");
-  return Buffer.from(await zopfli.deflateAsync(bytes, { numiterations: 5 }));
+  for (const path of paths) path.fill(0);
+}
+
+/** LZMA is smaller, but too slow to unpack for a file as large as the tools. */
+export function compress(bytes: Buffer, isForGames: boolean): Buffer {
+  return isForGames
+    ? Buffer.from(lzma(bytes, 7))
+    : deflateRawSync(bytes, { level: 9, memLevel: 9 });
 }
 
 /**
- * wasm-bindgen ends each import's name with a hash, in the wasm and in its bindings, and those do
- * not compress. Each becomes a count of the same length, which leaves the wasm's layout as it is.
+ * The names by which a wasm file and its bindings know each other do not compress. Each becomes a
+ * count of the same length, which leaves the wasm's layout as it is.
  */
-export function numberImports(wasmFile: string, bindingsFile: string): void {
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(wasmFile)));
-  const counts = new Map<string, number>();
-  const renames = imports.flatMap(({ name }) => {
-    const [, stem, hash] = /^(__wbg_.+_)([0-9a-f]{16})$/.exec(name) ?? [];
-    if (!stem || !hash) return [];
-    const count = counts.get(stem) ?? 0;
-    counts.set(stem, count + 1);
-    return [[name, stem + `${count}`.padStart(hash.length, "0")] as const];
-  });
-  for (const file of [wasmFile, bindingsFile]) {
-    let text = readFileSync(file, "latin1");
-    for (const [name, numbered] of renames) text = text.replaceAll(name, numbered);
-    writeFileSync(file, text, "latin1");
+export function numberNames(wasmFile: string, bindingsFile: string): void {
+  const module = new WebAssembly.Module(readFileSync(wasmFile));
+  const all = [...WebAssembly.Module.imports(module), ...WebAssembly.Module.exports(module)];
+  let [wasm, bindings] = [readFileSync(wasmFile, "latin1"), readFileSync(bindingsFile, "latin1")];
+  for (const [count, { name }] of all.entries()) {
+    if (!/^(__wbg|raw[a-z]+)_\w+$/.test(name)) continue;
+    const numbered = count.toString(36).padStart(name.length, "_");
+    // In the wasm, a name follows its length.
+    const length = String.fromCharCode(name.length);
+    wasm = wasm.replace(length + name, length + numbered);
+    bindings = bindings.replace(new RegExp(`\\b${name}\\b`, "g"), numbered);
   }
+  writeFileSync(wasmFile, wasm, "latin1");
+  writeFileSync(bindingsFile, bindings, "latin1");
 }

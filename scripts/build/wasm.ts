@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { WASM_TARGET } from "../lib/rust.js";
 import { root, runAsync, say, toolScript } from "../lib/shell.js";
 import { ensureBindgen } from "../lib/wasm-bindgen.js";
-import { deflate, dropPanicMessages, numberImports, SIZE_PASSES } from "./shrink.js";
+import { compress, dropPanicMessages, numberNames, SIZE_PASSES } from "./shrink.js";
 
 /** Each is a Cargo feature and a Cargo profile. The value says whether games download it. */
 export const WASM_FILES = { runtime: true, tools: false, storage: true };
@@ -54,9 +54,9 @@ async function pack({ name, quick, background }: Job, compiled: string, bindgen:
     const passes = [...(WASM_FILES[name] ? SIZE_PASSES : []), "--strip-debug", "--strip-producers"];
     const wasmOpt = toolScript("binaryen", "wasm-opt");
     await runAsync(process.execPath, [wasmOpt, ...passes, wasm, "-o", wasm], background);
-    numberImports(wasm, join(generated, `${name}.js`));
+    numberNames(wasm, join(generated, `${name}.js`));
   }
-  const packed = (await deflate(readFileSync(wasm), quick)).toString("base64");
+  const packed = compress(readFileSync(wasm), WASM_FILES[name]).toString("base64");
   writeFileSync(packedFile, `${stamp}export default "${packed}";\n`);
   writeFileSync(
     join(generated, `${name}-packed.d.ts`),
