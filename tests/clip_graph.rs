@@ -4,10 +4,11 @@
 use heelstrike::data::{self, Declared};
 use heelstrike::definition::*;
 use heelstrike::event::*;
-use heelstrike::playback::{FileSize, Timeline};
-use heelstrike::units::{Cents, Decibels, Seconds};
+use heelstrike::playback::{FileSize, Layout, Timeline, Transport};
+use heelstrike::units::{AudioTime, Cents, Decibels, Seconds};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use resolving::*;
 
 fn sample(url: &str) -> SampleAudioClip {
     SampleAudioClip {
@@ -17,7 +18,7 @@ fn sample(url: &str) -> SampleAudioClip {
 }
 
 fn pool(size: usize, avoid: u32, weights: Option<Vec<f64>>) -> ClipGraph {
-    ClipGraph::new(&Clip::Random(RandomContainerAudioClip {
+    graph_of(&Clip::Random(RandomContainerAudioClip {
         children: (0..size)
             .map(|index| Clip::Sample(sample(&index.to_string())))
             .collect(),
@@ -28,7 +29,9 @@ fn pool(size: usize, avoid: u32, weights: Option<Vec<f64>>) -> ClipGraph {
 }
 
 fn pick(graph: &ClipGraph, seed: i64, history: &mut History) -> usize {
-    graph.resolve(seed, &|_| 0.0, history).voices[0].sample
+    graph.nodes[resolve(graph, seed, history).picks[0].node]
+        .samples
+        .start
 }
 
 /// `spread` scales the randomisation, and at 0 leaves only containers that need no seed.
@@ -106,7 +109,7 @@ fn walk(clip: &Clip, at: f64, gain: f64, pitch: f64, voices: &mut Vec<(f64, f64)
             let child = clip.children.get(1).unwrap_or(&clip.children[0]);
             walk(child, at, gain + clip.gain.0, pitch + clip.pitch.0, voices)
         }
-        Clip::Random(_) => unreachable!("not generated without a spread"),
+        Clip::Random(_) | Clip::Repeat(_) => unreachable!("not generated without a spread"),
     }
 }
 
@@ -120,30 +123,42 @@ proptest! {
     #[test]
     fn timing_and_gain_match_a_plain_walk_of_the_tree(clip in tree(0.0)) {
         clip.check().unwrap();
-        let graph = ClipGraph::new(&clip);
-        let resolution = graph.resolve(0, &|_| 1.0, &mut History::default());
-        let size_of = |voice: &Voice| {
-            let duration = Seconds(graph.samples[voice.sample].url.parse().ok()?);
+        let graph = graph_of(&clip);
+        let resolution = resolve(&graph, 0, &mut History::default());
+        let size_of = |sample: usize| {
+            let duration = Seconds(graph.samples[sample].url.parse().ok()?);
             Some(FileSize { duration, sample_rate: 48_000.0 })
         };
-        let sizes: Vec<_> = resolution.voices.iter().map(size_of).collect();
-        let timeline = Timeline::new(resolution.clone(), &graph, &sizes, Cents(0.0));
+        let (mut timeline, position) = (Timeline::new(resolution.clone()), Seconds::ZERO);
+        timeline.lay_out(&Layout {
+            graph: &graph,
+            size_of: &size_of,
+            inputs: &[Setting::of(1.0)],
+            pitch: Cents(0.0),
+            transport: Transport { time: AudioTime::ZERO, position, rate: 1.0 },
+            position,
+            until: Seconds::ENDLESS,
+            most_laps: 1000,
+            is_refresh: true,
+        });
+        let mut begins = Vec::new();
+        timeline.each_layer(&mut |layer| begins.push(layer.begin.0));
 
         let mut expected = Vec::new();
         let end = walk(&clip, 0.0, 0.0, 0.0, &mut expected);
-        prop_assert!(timeline.length.0 == end || (timeline.length.0 - end).abs() < 1e-4);
-        prop_assert_eq!(timeline.layers.len(), expected.len());
+        prop_assert!(timeline.length().0 == end || (timeline.length().0 - end).abs() < 1e-4);
+        prop_assert_eq!(begins.len(), expected.len());
         for (index, (begin, gain)) in expected.into_iter().enumerate() {
-            prop_assert!((timeline.layers[index].begin.0 - begin).abs() < 1e-4);
-            prop_assert!((resolution.voices[index].gain - gain).abs() < 1e-9);
+            prop_assert!((begins[index] - begin).abs() < 1e-4);
+            prop_assert!((resolution.picks[index].gain - gain).abs() < 1e-9);
         }
     }
 
     #[test]
     fn a_saved_history_replays_the_same_picks(clip in tree(3.0), seeds: [i64; 6]) {
         let play = |seeds: &[i64], history: &mut History| -> Vec<_> {
-            let graph = ClipGraph::new(&clip);
-            seeds.iter().map(|&seed| graph.resolve(seed, &|_| 1.0, history)).collect()
+            let graph = graph_of(&clip);
+            seeds.iter().map(|&seed| resolve(&graph, seed, history)).collect()
         };
         let mut history = History::default();
         play(&seeds[..3], &mut history);
@@ -206,11 +221,11 @@ fn a_long_sequence_of_silent_blends_stays_small() {
         children: vec![blend; 500],
         ..Default::default()
     });
-    let resolution = ClipGraph::new(&clip).resolve(0, &|_| 0.0, &mut History::default());
+    let resolution = resolve(&graph_of(&clip), 0, &mut History::default());
     assert_eq!(
         resolution.ends_after,
         Some(vec![After {
-            voice: None,
+            pick: None,
             delay: 500.0
         }])
     );
@@ -218,6 +233,8 @@ fn a_long_sequence_of_silent_blends_stays_small() {
 
 #[path = "support/pinned_picks.rs"]
 mod pinned_picks;
+#[path = "support/resolving.rs"]
+mod resolving;
 
 #[test]
 fn picks_are_as_pinned() {
@@ -241,11 +258,11 @@ fn silence(duration: f64) -> Clip {
 #[test]
 fn a_random_container_keeps_its_history_apart_from_one_inside_it() {
     let calls = alternating(["a", "b"].map(|url| Clip::Sample(sample(url))).into());
-    let graph = ClipGraph::new(&alternating(vec![calls, silence(1.0)]));
+    let graph = graph_of(&alternating(vec![calls, silence(1.0)]));
     let mut history = History::default();
     let heard: Vec<_> = (0..8)
-        .flat_map(|seed| graph.resolve(seed, &|_| 0.0, &mut history).voices)
-        .map(|voice| voice.sample)
+        .flat_map(|seed| resolve(&graph, seed, &mut history).picks)
+        .map(|pick| graph.nodes[pick.node].samples.start)
         .collect();
     assert!(heard == [0, 1, 0, 1] || heard == [1, 0, 1, 0], "{heard:?}");
 }
@@ -253,13 +270,13 @@ fn a_random_container_keeps_its_history_apart_from_one_inside_it() {
 #[test]
 fn random_gaps_of_different_lengths_each_avoid_their_own_repeats() {
     let gaps = |unit: f64| alternating(vec![silence(unit), silence(2.0 * unit)]);
-    let graph = ClipGraph::new(&Clip::Sequence(SequenceContainerAudioClip {
+    let graph = graph_of(&Clip::Sequence(SequenceContainerAudioClip {
         children: vec![gaps(1.0), gaps(10.0)],
         ..Default::default()
     }));
     let mut history = History::default();
     let [first, second] = [0, 1].map(|seed| {
-        let ends = graph.resolve(seed, &|_| 0.0, &mut history).ends_after;
+        let ends = resolve(&graph, seed, &mut history).ends_after;
         ends.unwrap()[0].delay
     });
     assert_eq!(first + second, 33.0);

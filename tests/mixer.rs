@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use heelstrike::definition::*;
+use heelstrike::event::Setting;
 use heelstrike::mixer::*;
 use heelstrike::units::{AudioTime, Decibels, Seconds, Span};
 
@@ -119,18 +120,12 @@ fn a_bus_reaches_the_output_by_its_loudest_way() {
         parent_id: Some("dry".into()),
         ..sending("source", "aux")
     };
-    mixer
-        .set_buses(vec![source, bus("dry", None), bus("aux", None)])
-        .unwrap();
-    let [source, dry] = ["source", "dry"].map(|id| mixer.index_of(id).unwrap());
-    let settings = mixer.buses[dry].settings;
-    mixer.set_bus(
-        dry,
-        BusSettings {
-            muted: true,
-            ..settings
-        },
-    );
+    let dry = BusDefinition {
+        gain_db: Decibels::SILENCE,
+        ..bus("dry", None)
+    };
+    (mixer.set_buses(vec![source, dry, bus("aux", None)])).unwrap();
+    let source = mixer.index_of("source").unwrap();
     mixer.derive_levels();
     assert!((mixer.buses[source].reach - 0.1).abs() < 1e-12);
 }
@@ -146,11 +141,12 @@ fn a_default_gives_way_to_a_set_value_whenever_it_is_defined() {
                 parameter: "p".into(),
                 bus_id: "music".into(),
                 curve,
+                ..Default::default()
             },
         )
         .unwrap();
-    mixer.set_parameter("p", 0.5, false);
-    mixer.set_parameter("p", 1.0, true);
+    mixer.set_parameter("p", Setting::of(0.5));
+    mixer.define_parameter("p", Setting::of(1.0));
     mixer.plan(AudioTime::ZERO, AudioTime::ZERO);
     assert_eq!(
         mixer.buses[mixer.index_of("music").unwrap()]

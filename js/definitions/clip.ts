@@ -4,14 +4,18 @@ import {
   type BlendContainerAudioClipInput,
   RandomContainerAudioClipFields,
   type RandomContainerAudioClipInput,
+  RepeatContainerAudioClipFields,
+  type RepeatContainerAudioClipInput,
   SequenceContainerAudioClipFields,
   type SequenceContainerAudioClipInput,
   SilenceAudioClipFields,
   SwitchContainerAudioClipFields,
   type SwitchContainerAudioClipInput,
 } from "../generated/clip.js";
-import { define } from "./definition.js";
+import { kindOf } from "../stored-bytes.js";
+import { Definition, define } from "./definition.js";
 
+export type { Scatter } from "../generated/scatter.js";
 export type { AudioClip };
 
 /** Gain and pitch add up down the tree, and are settled once, at the trigger. */
@@ -19,6 +23,7 @@ export interface ClipOptions extends Omit<SequenceContainerAudioClipInput, "chil
 export interface RandomOptions extends Omit<RandomContainerAudioClipInput, "children"> {}
 export interface SwitchOptions extends Omit<SwitchContainerAudioClipInput, "children"> {}
 export interface BlendOptions extends Omit<BlendContainerAudioClipInput, "children"> {}
+export interface RepeatOptions extends Omit<RepeatContainerAudioClipInput, "child"> {}
 
 /** Dead air, which pitch does not shorten. */
 export class SilenceAudioClip extends SilenceAudioClipFields {
@@ -41,10 +46,15 @@ export class RandomContainerAudioClip extends RandomContainerAudioClipFields {
   }
 }
 
-/** The child whose index is nearest to a parameter's value at the trigger. */
+/** The child that a parameter names at the trigger, or whose index is nearest to its value. */
 export class SwitchContainerAudioClip extends SwitchContainerAudioClipFields {
-  static from(children: readonly AudioClip[], options: SwitchOptions): SwitchContainerAudioClip {
-    return define(SwitchContainerAudioClip, { ...options, children });
+  static from(
+    children: readonly AudioClip[] | Readonly<Record<string, AudioClip>>,
+    options: SwitchOptions,
+  ): SwitchContainerAudioClip {
+    const isByName = kindOf(children) === "Object" && !(children instanceof Definition);
+    const named = isByName && { children: Object.values(children), names: Object.keys(children) };
+    return define(SwitchContainerAudioClip, { ...options, children, ...named });
   }
 }
 
@@ -52,5 +62,12 @@ export class SwitchContainerAudioClip extends SwitchContainerAudioClipFields {
 export class BlendContainerAudioClip extends BlendContainerAudioClipFields {
   static from(children: readonly AudioClip[], options?: BlendOptions): BlendContainerAudioClip {
     return define(BlendContainerAudioClip, { ...options, children });
+  }
+}
+
+/** Its child again and again, resolved afresh for each lap. */
+export class RepeatContainerAudioClip extends RepeatContainerAudioClipFields {
+  static from(child: AudioClip, options?: RepeatOptions): RepeatContainerAudioClip {
+    return define(RepeatContainerAudioClip, { ...options, child });
   }
 }

@@ -1,5 +1,11 @@
 import { failure } from "../errors.js";
-import { CompressorEffectFields, EqEffectFields, ReverbEffectFields } from "../generated/effect.js";
+import {
+  CompressorEffectFields,
+  DelayEffectFields,
+  EqEffectFields,
+  LimiterEffectFields,
+  ReverbEffectFields,
+} from "../generated/effect.js";
 import { define, type OptionsOf } from "./definition.js";
 
 export { type BusEffect, EqFilterType } from "../generated/effect.js";
@@ -25,9 +31,23 @@ export class CompressorEffect extends CompressorEffectFields {
   }
 }
 
-/** A stereo reverb whose impulse response is generated, so there is no file to load. */
+/** A stereo reverb. Its impulse response is generated, unless it has a `url`. */
 export class ReverbEffect extends ReverbEffectFields {
   static from(options: OptionsOf<ReverbEffect> = {}): ReverbEffect {
     return define(ReverbEffect, options);
+  }
+}
+
+/** Lets no sample past a ceiling, and leaves what is under it alone. It delays by 5 ms. */
+export class LimiterEffect extends LimiterEffectFields {
+  static from(options: OptionsOf<LimiterEffect> = {}): LimiterEffect {
+    return define(LimiterEffect, options);
+  }
+}
+
+/** An echo. */
+export class DelayEffect extends DelayEffectFields {
+  static from(options: OptionsOf<DelayEffect> = {}): DelayEffect {
+    return define(DelayEffect, options);
   }
 }

@@ -2,6 +2,7 @@ import { EventDescriptionFields, type EventDescriptionInput } from "../generated
 import type { AudioClip } from "./clip.js";
 import { define } from "./definition.js";
 
+export { type BindingInput as Binding, BindingTarget } from "../generated/binding.js";
 export { PanningModel, StealMode } from "../generated/event.js";
 
 export interface EventOptions extends Omit<EventDescriptionInput, "id" | "rootClip"> {}

@@ -8,13 +8,15 @@ export interface ResolveOptions {
   /** Any safe integer. */
   seed: number;
   /** A parameter that is not listed reads 0. */
-  parameters?: Readonly<Record<string, number>>;
+  parameters?: Readonly<Record<string, number | string>>;
   history?: Readonly<PickHistory>;
+  /** How many laps of an endless repeat to give. Default 16. */
+  laps?: number;
 }
 
 export interface ResolvedVoice {
   url: string;
-  /** Decibels, blends included: `-Infinity` for a live layer that is silent for now. */
+  /** Decibels, with its clips' blends and bindings: `-Infinity` for a live layer that is silent for now. */
   gain: number;
   /** Cents. */
   pitch: number;

@@ -1,7 +1,7 @@
 import { binaryReader } from "../definitions/binary-reader.js";
 import { readJSON } from "../definitions/definition.js";
 import { SoundBank } from "../definitions/index.js";
-import { failure } from "../errors.js";
+import { failure, requireText } from "../errors.js";
 import { type Bytes, isBytes, viewOf } from "../stored-bytes.js";
 import type { Core } from "./core.js";
 
@@ -20,13 +20,33 @@ export async function loadBank(core: Core, source: BankSource): Promise<SoundBan
     : readBank(source);
   const { raw, catalog } = core;
   const previous = catalog.banks.get(bank.id);
-  // A slow download must not undo a later load of the same bank.
-  if (raw && call > (previous?.call ?? 0)) {
+  // A slow download must not undo a later load or unload of the same bank.
+  if (raw && call > (previous?.call ?? catalog.unloadedAt.get(bank.id) ?? 0)) {
     const owner = previous?.owner ?? raw.newOwner();
     raw.applyBank(owner, bank);
     catalog.addBank({ bank, owner, call });
+    for (const { parameter } of bank.bindings) core.parametersRead.add(parameter);
+    const replaced = new Map(previous?.bank.events.map((event) => [event.id, event]));
+    for (const event of bank.events) {
+      const old = replaced.get(event.id);
+      if (old) core.replaceEvent(old, event);
+    }
   }
   return bank;
+}
+
+/** @internal */
+export function unloadBank(core: Core, bank: SoundBank | string): void {
+  const { raw, catalog } = core;
+  const id = requireText(bank instanceof SoundBank ? bank.id : bank, "a bank's id");
+  const loaded = catalog.banks.get(id);
+  if (raw && !loaded && !catalog.unloadedAt.has(id)) {
+    throw failure("unknown-bank", `No loaded bank has the id "${id}"`);
+  }
+  catalog.removeBank(id);
+  if (!raw || !loaded) return;
+  raw.removeOwned(loaded.owner);
+  core.assets.unload(core.prepare([...loaded.bank.events]));
 }
 
 function readBank(source: BankSource): SoundBank {

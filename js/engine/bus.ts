@@ -1,8 +1,9 @@
 import type { Core } from "./core.js";
+import { checkStop, type StopOptions } from "./instance.js";
 
 /** A bus's live settings. They combine with its own gain, snapshots, bindings and duckers. */
 export interface Bus {
-  /** Linear: the player's setting. */
+  /** Linear: the player's setting. With `coversSends`, it also scales what is sent past it. */
   volume: number;
   muted: boolean;
   /** The speed of all that plays on it or below it: 0.5 is slow motion, an octave down. */
@@ -13,6 +14,10 @@ export interface Bus {
   /** Holds its sounds in place. One-shots played meanwhile are dropped, and loops wait. */
   pause(): void;
   resume(): void;
+  /** Stops every instance on it or below it. */
+  stop(options?: StopOptions): void;
+  /** Connect a node of your own here, such as voice chat, to send it through the bus. */
+  readonly input: AudioNode;
 }
 
 /** @internal */
@@ -46,5 +51,14 @@ export function busHandle(core: Core, id: string): Bus {
     level: () => read("level", 0),
     pause: () => write("paused", 1),
     resume: () => write("paused", 0),
+    stop(options = {}) {
+      const stop = checkStop(options);
+      core.raw?.stopBus(id, ...stop);
+    },
+    get input() {
+      // Without WebAudio, this throws.
+      const { context } = core;
+      return core.raw?.busInput(id) ?? context.createGain();
+    },
   };
 }

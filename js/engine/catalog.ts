@@ -21,6 +21,8 @@ export interface LoadedBank {
 export class Catalog {
   readonly banks = new Map<string, LoadedBank>();
   readonly pools = new Map<string, EventDescription>();
+  /** By bank id: the count of calls when it was last unloaded. */
+  readonly unloadedAt = new Map<string, number>();
   bankCalls = 0;
   #events = new Map<string, EventDescription>();
   #snapshots = new Map<string, MixerSnapshot>();
@@ -28,6 +30,20 @@ export class Catalog {
   addBank(loaded: LoadedBank): void {
     this.banks.delete(loaded.bank.id);
     this.banks.set(loaded.bank.id, loaded);
+    this.#index();
+  }
+
+  removeBank(id: string): void {
+    this.banks.delete(id);
+    this.unloadedAt.set(id, this.bankCalls);
+    this.#index();
+  }
+
+  findEvent(id: string): EventDescription | undefined {
+    return this.#events.get(id) ?? this.pools.get(id);
+  }
+
+  #index(): void {
     const banks = [...this.banks.values()].map(({ bank }) => bank);
     this.#events = byId(banks.flatMap((bank) => bank.events));
     this.#snapshots = byId(banks.flatMap((bank) => bank.snapshots));
@@ -35,7 +51,7 @@ export class Catalog {
 
   event(event: EventOrId): EventDescription {
     if (typeof event !== "string") return event;
-    return this.#events.get(event) ?? this.pools.get(event) ?? unknown("event", event);
+    return this.findEvent(event) ?? unknown("event", event);
   }
 
   snapshot(snapshot: MixerSnapshot | string): MixerSnapshot {

@@ -3,7 +3,9 @@ import { failure, refuseUnknownKeys, requireVector } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
 import { Assets, type EventFiles } from "./assets.js";
 import { Catalog } from "./catalog.js";
+import { CueQueue } from "./cues.js";
 import { HrtfLoader } from "./hrtf.js";
+import { loadResponse } from "./impulse-response.js";
 import { Instance, type PlayOptions } from "./instance.js";
 import { Network } from "./network.js";
 import type { EngineOptions } from "./options.js";
@@ -21,6 +23,10 @@ const PLAY_KEYS = [
   "when",
   "offset",
   "maxLate",
+  "pan",
+  "fadeIn",
+  "parameters",
+  "onCue",
 ];
 /** How often the engine updates itself when no frame does, as in a hidden tab. */
 const IDLE_UPDATE_MS = 50;
@@ -37,6 +43,14 @@ export class Core {
   /** Those of them whose emitters have played in the present task. */
   readonly followersOfNewPlays = new Set<() => void>();
   readonly network: Network;
+  readonly cues = new CueQueue();
+  /** Those that have not ended, in order of play. */
+  readonly instances = new Set<Instance>();
+  /** The names of parameters, so that one which nothing reads can be found. */
+  readonly parametersSet = new Set<string>();
+  readonly parametersRead = new Set<string>();
+  /** Settles when the reverbs' files have loaded or failed. */
+  responses: Promise<unknown> | undefined;
   followListener: (() => void) | undefined;
   offline = false;
   hrtf: HrtfLoader | undefined;
@@ -58,7 +72,7 @@ export class Core {
   constructor(options: EngineOptions) {
     this.#options = { ...options };
     this.#context = options.context ?? options.destination?.context;
-    this.network = new Network(options);
+    this.network = new Network(options, (message) => this.assets.store.warnOnce(message));
   }
 
   /** Made at first use, and gone once disposed, which turns `raw?.call()` into a no-op. */
@@ -98,16 +112,29 @@ export class Core {
     onFinish?: (instance: Instance) => void,
   ): Instance {
     const raw = this.connected;
-    if (!raw) return this.disposedInstance();
+    if (!raw) return this.disposedInstance(event);
     refuseUnknownKeys(options, PLAY_KEYS, "play");
-    const { gain = 0, pitch = 0, offset = 0, position, signal } = options;
+    const {
+      gain = 0,
+      pitch = 0,
+      pan = 0,
+      offset = 0,
+      position,
+      signal,
+      parameters,
+      onCue,
+    } = options;
     if (position) requireVector(position, "play: position");
     if (signal && typeof signal.addEventListener !== "function") {
       throw failure("invalid-option", "play: signal must be an AbortSignal");
     }
-    const compiled = this.#compile(raw, this.catalog.event(event));
+    if (onCue && typeof onCue !== "function") {
+      throw failure("invalid-option", "play: onCue must be a function");
+    }
+    const description = this.catalog.event(event);
+    const compiled = this.#compile(raw, description);
     this.followListener?.();
-    const instance = new Instance(this, pitch, onFinish);
+    const instance = new Instance(this, description, options, onFinish);
     this.#unplaced ??= new RawEmitter();
     instance.id = raw.play(
       compiled,
@@ -123,17 +150,24 @@ export class Core {
       options.at,
       offset,
       options.maxLate,
+      pan,
+      options.fadeIn,
+      parameters,
+      !!onCue,
       signal?.aborted ?? false,
     );
+    for (const name in parameters) this.parametersSet.add(name);
     if (!instance.reason) {
+      this.instances.add(instance);
       if (signal) instance.cancelOn(signal);
       if (!this.offline) this.#idleTimer ??= setInterval(() => this.#idle(), IDLE_UPDATE_MS);
     }
     return instance;
   }
 
-  disposedInstance(): Instance {
-    const instance = new Instance(this, 0);
+  disposedInstance(event: EventOrId | null): Instance {
+    const description = typeof event === "string" ? this.catalog.findEvent(event) : event;
+    const instance = new Instance(this, description as EventDescription, {});
     instance.finish("disposed");
     return instance;
   }
@@ -142,6 +176,15 @@ export class Core {
   prepare(events: EventDescription[]): EventFiles[] {
     const { raw } = this;
     return raw ? events.map((event) => ({ event, files: this.#compile(raw, event).files() })) : [];
+  }
+
+  /** Has the instances of an event follow the one that replaces it. */
+  replaceEvent(old: EventDescription, next: EventDescription): void {
+    const [raw, compiled] = [this.raw, this.#compiled.get(old)];
+    if (!raw || !compiled) return;
+    for (const instance of this.instances) if (instance.event === old) instance.event = next;
+    if (JSON.stringify(old) === JSON.stringify(next)) this.#compiled.set(next, compiled);
+    else raw.retune(compiled, this.#compile(raw, next));
   }
 
   update(): void {
@@ -159,6 +202,7 @@ export class Core {
     clearInterval(this.#idleTimer);
     this.assets.store.clear();
     this.followers.clear();
+    this.cues.pending = [];
     this.followListener = undefined;
     const close = () => {
       raw?.disconnect();
@@ -186,6 +230,25 @@ export class Core {
   }
 
   /** Called by Rust. */
+  loadResponse(node: ConvolverNode, url: string, preDelay: number): void {
+    this.responses = Promise.all([
+      this.responses,
+      loadResponse(this.assets, node, url, preDelay),
+    ]).then(() => {});
+  }
+
+  /** Read by Rust. Outside Firefox, a loop of nodes hears its own output one block late. */
+  get framesAddedToLoops(): number {
+    return navigator.userAgent.includes("Gecko/") ? 0 : 128;
+  }
+
+  /** Called by Rust. */
+  warnOfUnknownCase(event: string, parameter: string, name: string): void {
+    const problem = `A switch on "${parameter}" in the event "${event}" has no child "${name}"`;
+    this.assets.store.warnOnce(`${problem}, so it plays its first`);
+  }
+
+  /** Called by Rust. */
   callAt(time: number): void {
     atAudioTime(this.context, time, () => this.#update(false));
   }
@@ -195,6 +258,7 @@ export class Core {
     if (!compiled) {
       compiled = raw.compile(event);
       this.#compiled.set(event, compiled);
+      for (const name of compiled.parameters()) this.parametersRead.add(name);
       this.#usesHrtf ||= compiled.usesHrtf();
       this.#loadHrtf();
     }
@@ -209,8 +273,11 @@ export class Core {
 
   #attach(raw: RawEngine, context: BaseAudioContext): void {
     this.offline = "startRendering" in context;
-    raw.connect(context, this.#options.destination ?? context.destination, this.offline);
-    if (this.offline) context.addEventListener("complete", () => this.#raw?.update(false));
+    const end = this.offline
+      ? (context as OfflineAudioContext).length / context.sampleRate
+      : undefined;
+    raw.connect(context, this.#options.destination ?? context.destination, end);
+    if (this.offline) context.addEventListener("complete", () => this.#update(false));
     else
       this.#stopWatching = watchLock(context as AudioContext, this.#options, (gate) =>
         raw.setGate(gate),
@@ -221,7 +288,10 @@ export class Core {
   #update(byFrame: boolean): boolean {
     this.followListener?.();
     for (const follow of this.followers) follow();
-    return this.connected?.update(byFrame) ?? false;
+    const isBusy = this.connected?.update(byFrame) ?? false;
+    if (this.cues.pending.length > 0) this.cues.deliver(this.#raw?.heardTime() ?? 0);
+    // A cue's listener may have played something.
+    return isBusy || this.instances.size > 0 || this.cues.pending.length > 0;
   }
 
   #idle(): void {

@@ -1,4 +1,5 @@
 import { failure, messageOf } from "../errors.js";
+import type { EngineOptions } from "./options.js";
 import { joinQueue, type Turn } from "./request-queue.js";
 import { shortUrl } from "./urls.js";
 
@@ -6,6 +7,7 @@ export interface DownloadOptions {
   /** Seconds without a byte after which it gives up, counted from when the request begins. */
   timeout: number;
   cache?: RequestCache;
+  fetch?: EngineOptions["fetch"];
 }
 
 /** One file on its way. */
@@ -42,7 +44,7 @@ export function after(seconds: number, callback: () => void): ReturnType<typeof 
 
 async function fetchBytes(
   url: string,
-  { timeout, cache }: DownloadOptions,
+  { timeout, cache, fetch = globalThis.fetch }: DownloadOptions,
   request: AbortController,
   turn: Turn,
 ): Promise<ArrayBuffer> {
@@ -59,10 +61,13 @@ async function fetchBytes(
     turn.note(true);
     wait();
   };
+  // A game's own `fetch` may not pass the signal on.
+  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
+  aborted.catch(() => {});
   try {
     signal.throwIfAborted();
     wait();
-    const response = await fetch(url, { signal, cache });
+    const response = await Promise.race([fetch(url, { signal, cache }), aborted]);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     noteProgress();
     const watched = new TransformStream({
@@ -71,7 +76,7 @@ async function fetchBytes(
         controller.enqueue(chunk);
       },
     });
-    return await new Response(response.body?.pipeThrough(watched)).arrayBuffer();
+    return await new Response(response.body?.pipeThrough(watched, { signal })).arrayBuffer();
   } catch (thrown) {
     const cause = request.signal.reason ?? thrown;
     // An error page's body would otherwise go on holding a connection.

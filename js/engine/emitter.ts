@@ -10,6 +10,7 @@ import { failure, requireText, requireVector } from "../errors.js";
 import { RawEmitter, wasmNumbers } from "../wasm/runtime.js";
 import type { Core } from "./core.js";
 import { emitterSettings } from "./emitter-settings.js";
+import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
 import type { EventInstance, Instance, PlayOptions, Position, StopOptions } from "./instance.js";
 
 export interface EmitterOptions extends AudioEmitterOptions {
@@ -21,6 +22,8 @@ export interface EmitterOptions extends AudioEmitterOptions {
 export interface Emitter {
   /** Linear, for all that it plays. */
   volume: number;
+  /** From 0 to 1: what the built-in parameter `$occlusion` reads for its sounds. */
+  occlusion: number;
   /** A copy as plain data. Save and restore it for rollback and late joiners. */
   history: PickHistory;
   /** Plays an event, or the emitter's own. */
@@ -32,7 +35,7 @@ export interface Emitter {
   /** Sounds that have begun follow at the next `audio.update()`. NaN keeps the last good position. */
   setPosition(x: number, y: number, z: number): void;
   /** Overrides a global parameter for this emitter. `null` goes back to the global value. */
-  setParameter(name: string, value: number | null): void;
+  setParameter(name: string, value: ParameterValue | null, options?: GlideOptions): void;
   /** Stops its loops and streams. Its one-shots play out. */
   dispose(): void;
 }
@@ -52,6 +55,7 @@ export class LiveEmitter implements Emitter {
   /** Where its position is, among the wasm's numbers. */
   readonly #place: number;
   #volume = 1;
+  #occlusion = 0;
   #lastHistory: PickHistory = {};
 
   constructor(
@@ -84,6 +88,16 @@ export class LiveEmitter implements Emitter {
     for (const { id } of this.#instances) this.#core.raw?.followEmitterVolume(id);
   }
 
+  get occlusion(): number {
+    return this.#occlusion;
+  }
+
+  set occlusion(occlusion: number) {
+    this.#raw?.setOcclusion(occlusion);
+    this.#occlusion = occlusion;
+    this.#followParameters();
+  }
+
   get history(): PickHistory {
     return this.#raw?.history() ?? this.#lastHistory;
   }
@@ -94,7 +108,7 @@ export class LiveEmitter implements Emitter {
 
   play(event = this.#event, options: PlayOptions = {}): Instance {
     const core = this.#core;
-    if (!this.#raw || core.disposed) return core.disposedInstance();
+    if (!this.#raw || core.disposed) return core.disposedInstance(event);
     if (!event) throw failure("invalid-option", "play: this emitter has no event of its own");
     this.#follow?.();
     const instance = core.play(event, options, this.#raw, this.#forget);
@@ -132,9 +146,11 @@ export class LiveEmitter implements Emitter {
       for (const { id } of this.#instances) this.#core.raw?.followEmitterMove(id);
   }
 
-  setParameter(name: string, value: number | null): void {
-    this.#raw?.setParameter(requireText(name, "a parameter's name"), value);
-    for (const { id } of this.#instances) this.#core.raw?.followEmitterParameters(id);
+  setParameter(name: string, value: ParameterValue | null, options?: GlideOptions): void {
+    const duration = durationOf(options, "setParameter");
+    this.#core.parametersSet.add(requireText(name, "a parameter's name"));
+    if (this.#raw) this.#core.raw?.setEmitterParameter(this.#raw, name, value, duration);
+    this.#followParameters();
   }
 
   dispose(): void {
@@ -144,6 +160,10 @@ export class LiveEmitter implements Emitter {
     this.#instances.clear();
     this.#raw?.free();
     this.#raw = undefined;
+  }
+
+  #followParameters(): void {
+    for (const { id } of this.#instances) this.#core.raw?.followParameters(id);
   }
 
   readonly #forget = (instance: Instance): void => {

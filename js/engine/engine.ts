@@ -7,20 +7,29 @@ import {
   EventDescription,
   type EventOrId,
   MixerSnapshot,
+  type ParameterBinding,
   SoundBank,
   type TriggerRule,
 } from "../definitions/index.js";
 import { failure, refuseUnknownKeys, requireText, requireVector } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
 import type { EventFiles, PreloadOptions } from "./assets.js";
-import { type BankSource, loadBank } from "./bank.js";
+import { type BankSource, loadBank, unloadBank } from "./bank.js";
 import { type Bus, busHandle } from "./bus.js";
 import { Core } from "./core.js";
 import { type Emitter, type EmitterOptions, LiveEmitter } from "./emitter.js";
 import { followGame } from "./game-control.js";
-import type { EventInstance, PlayOptions, Position } from "./instance.js";
+import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
+import {
+  checkStop,
+  type EventInstance,
+  type PlayOptions,
+  type Position,
+  type StopOptions,
+} from "./instance.js";
 import { checkEngineOptions, type EngineOptions } from "./options.js";
 import { type PoolOptions, readPoolEvent } from "./pool.js";
+import { type PushedSnapshot, pushSnapshot } from "./snapshot.js";
 import { type EngineStats, idleStats } from "./stats.js";
 
 type EventHolder = EventOrId | SoundBank | AudioEmitter | AudioEventTrigger;
@@ -85,6 +94,20 @@ export class AudioEngine {
     return this.core.play(event, options);
   }
 
+  /** Stops every instance of an event, which is known by its id. */
+  stop(event: EventOrId, options: StopOptions = {}): void {
+    const [{ raw, catalog }, stop] = [this.core, checkStop(options)];
+    const id = requireText(typeof event === "string" ? event : event?.id, "an event's id");
+    // An id that names nothing throws here.
+    if (raw && !raw.knowsEvent(id)) catalog.event(event);
+    raw?.stopEvent(id, ...stop);
+  }
+
+  /** Those that have not ended, in order of play. */
+  instances(): EventInstance[] {
+    return [...this.core.instances].filter(({ state }) => state !== "ended");
+  }
+
   createEmitter(
     options: EmitterOptions | AudioEmitter | null = {},
     trigger?: AudioEventTrigger | null,
@@ -117,14 +140,16 @@ export class AudioEngine {
       this.core.assets.store.supply(requireText(url, "an asset's URL"), buffer);
   }
 
-  /** Loads every file that the events may play. After a failure, call it again to retry. */
+  /** Loads every file that the events may play, and the mixer's reverbs. After a failure, call it again to retry. */
   async preload(events: Events, options: PreloadOptions = {}): Promise<void> {
     refuseUnknownKeys(options, ["onProgress"], "preload");
     if (!this.core.connected) return;
     const prepared = this.#prepared(events);
     // A server that runs the game's code for its picks has nothing to decode with.
     if (this.#wasGivenContext || typeof AudioContext === "function") {
+      this.core.raw?.writeMixer();
       await this.core.assets.preload(prepared, options);
+      await this.core.responses;
       await this.core.hrtf?.waited;
     }
   }
@@ -142,9 +167,17 @@ export class AudioEngine {
     return event;
   }
 
-  /** Applies a bank whole or not at all, in place of the one loaded under the same id. */
+  /**
+   * Applies a bank whole or not at all, in place of the one loaded under the same id. Sounds that
+   * are playing follow their changed events.
+   */
   loadBank(source: BankSource): Promise<SoundBank> {
     return loadBank(this.core, source);
+  }
+
+  /** Takes away a bank's events, snapshots, bindings and duckers, and frees its files. */
+  unloadBank(bank: SoundBank | string): void {
+    unloadBank(this.core, bank);
   }
 
   /** Replaces the mixer. Sounds play on, and buses that stay keep their live settings. */
@@ -157,22 +190,41 @@ export class AudioEngine {
   }
 
   /** Gives a parameter the value that it has until it is set. Others read 0 until then. */
-  defineParameter(name: string, defaultValue = 0): void {
-    this.core.raw?.setParameter(requireText(name, "a parameter's name"), defaultValue, true);
+  defineParameter(name: string, defaultValue: ParameterValue = 0): void {
+    this.core.raw?.defineParameter(requireText(name, "a parameter's name"), defaultValue);
   }
 
   /** Bindings and live blends follow at once. Switches and other blends read it at the next play. */
-  setParameter(name: string, value: number): void {
-    this.core.raw?.setParameter(requireText(name, "a parameter's name"), value, false);
+  setParameter(name: string, value: ParameterValue, options?: GlideOptions): void {
+    const duration = durationOf(options, "setParameter");
+    this.core.raw?.setParameter(requireText(name, "a parameter's name"), value, duration);
+    this.core.parametersSet.add(name);
   }
 
-  getParameter(name: string): number {
+  /** Where the engine's value has got to. For one that is a name, ask `getParameter<string>`. */
+  getParameter(name: string): number;
+  getParameter<T extends ParameterValue>(name: string): T;
+  getParameter(name: string): ParameterValue {
     return this.core.raw?.parameter(requireText(name, "a parameter's name")) ?? 0;
+  }
+
+  /** The parameters that have been set, anywhere, but that no event or bus so far reads. */
+  unreadParameters(): string[] {
+    const { catalog, parametersSet, parametersRead } = this.core;
+    this.#prepared([...catalog.banks.values()].map(({ bank }) => bank));
+    return [...parametersSet].filter((name) => !parametersRead.has(name));
+  }
+
+  /** Makes a bus's volume, one of its sends or a field of one of its effects follow a parameter. */
+  bindParameter(binding: ParameterBinding): Attachment {
+    const attachment = this.#attach((raw, owner) => raw.bind(owner, binding));
+    this.core.parametersRead.add(binding.parameter);
+    return attachment;
   }
 
   /** Scales a bus by the linear volume that `curve` gives for the parameter. */
   bindParameterToBusVolume(parameter: string, busId: string, curve: AnimationCurve): Attachment {
-    return this.#attach((raw, owner) => raw.bind(owner, { parameter, busId, curve }));
+    return this.bindParameter({ parameter, busId, curve });
   }
 
   addDucker(rule: DuckingRule): Attachment {
@@ -180,9 +232,15 @@ export class AudioEngine {
   }
 
   /** Ramps the snapshot's buses from wherever they are, over `duration` seconds. */
-  applySnapshot(snapshot: MixerSnapshot | string, options: { duration?: number } = {}): void {
-    refuseUnknownKeys(options, ["duration"], "applySnapshot");
-    this.core.raw?.applySnapshot(this.core.catalog.snapshot(snapshot), options.duration ?? 0);
+  applySnapshot(snapshot: MixerSnapshot | string, options?: GlideOptions): void {
+    const duration = durationOf(options, "applySnapshot");
+    this.core.raw?.applySnapshot(this.core.catalog.snapshot(snapshot), duration);
+  }
+
+  /** Adds a snapshot's decibels on top of the mix. Pushed snapshots come off in any order. */
+  pushSnapshot(snapshot: MixerSnapshot | string, options?: GlideOptions): PushedSnapshot {
+    const duration = durationOf(options, "pushSnapshot");
+    return pushSnapshot(this.core, this.core.catalog.snapshot(snapshot), duration);
   }
 
   /** Where snapshots have brought these buses, or all of them, by now. */

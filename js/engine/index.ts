@@ -1,8 +1,11 @@
 export type { PreloadOptions } from "./assets.js";
 export type { BankSource } from "./bank.js";
 export type { Bus } from "./bus.js";
+export type { CueEvent } from "./cues.js";
 export type { Emitter, EmitterOptions } from "./emitter.js";
 export { type Attachment, AudioEngine, type Events, type ListenerPose } from "./engine.js";
+export type { Explanation, SilenceCause } from "./explain.js";
+export type { GlideOptions, ParameterValue } from "./glide.js";
 export type {
   EndReason,
   EventInstance,
@@ -13,4 +16,5 @@ export type {
 } from "./instance.js";
 export type { EngineOptions } from "./options.js";
 export type { PoolOptions } from "./pool.js";
+export type { PushedSnapshot } from "./snapshot.js";
 export type { DropReason, EngineStats } from "./stats.js";

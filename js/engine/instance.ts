@@ -1,6 +1,10 @@
-import { refuseUnknownKeys } from "../errors.js";
+import type { EventDescription } from "../definitions/index.js";
+import { refuseUnknownKeys, requireText, requireVector } from "../errors.js";
 import { type SignalledSound, signalledSounds } from "../signalled-sounds.js";
 import type { RawEngine } from "../wasm/runtime.js";
+import type { CueEvent, CueQueue } from "./cues.js";
+import { cause, type Explanation, type SilenceCause } from "./explain.js";
+import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
 
 export interface Position {
   readonly x: number;
@@ -15,6 +19,14 @@ export interface PlayOptions {
   gain?: number;
   /** Cents. */
   pitch?: number;
+  /** From -1 (left) to 1, for a sound that its position does not pan. */
+  pan?: number;
+  /** Seconds. Default: the event's. */
+  fadeIn?: number;
+  /** For this instance alone. */
+  parameters?: Readonly<Record<string, ParameterValue>>;
+  /** Called as each cue of its samples is heard. */
+  onCue?: (cue: CueEvent) => void;
   /** Where a 3D event sounds. Default: at its emitter, or else at the listener. */
   position?: Position;
   /** The start, in seconds on the context's clock. */
@@ -30,7 +42,7 @@ export interface PlayOptions {
 }
 
 export interface StopOptions {
-  /** Seconds. Default, and at least, 0.01. */
+  /** Seconds, and at least 0.01. Default: the event's `fadeOut`. */
   fade?: number;
   /** When the fade begins, in seconds on the context's clock. Default: now. */
   when?: number;
@@ -45,6 +57,7 @@ export type EndReason =
   | "stolen"
   | "disposed"
   | "limit"
+  | "cooldown"
   | "locked"
   | "paused"
   | "late"
@@ -53,14 +66,34 @@ export type EndReason =
 
 /** One play of an event. Once it has ended, everything on it is harmless. */
 export interface EventInstance {
-  /** Linear, on top of its `gain`. */
+  readonly event: EventDescription;
+  /** Linear, on top of its `gain`. Setting it ends a `fadeTo`. */
   volume: number;
   /** Cents. It starts as the `pitch` that was played with. */
   pitch: number;
+  /** From -1 (left) to 1, for a sound that its position does not pan. */
+  pan: number;
+  /** Seconds into the event. */
+  readonly time: number;
+  /** Seconds: Infinity if it is endless, and NaN until its files have loaded. */
+  readonly duration: number;
   readonly state: InstanceState;
   /** Why it ended. It never rejects. */
   readonly ended: Promise<EndReason>;
   stop(options?: StopOptions): void;
+  /** Holds it in place, apart from any pause of its bus. */
+  pause(): void;
+  resume(): void;
+  /** Goes to this many seconds into the event. */
+  seek(seconds: number): void;
+  /** Brings `volume` to a level. At 0 it plays on, unheard. */
+  fadeTo(volume: number, options?: GlideOptions): void;
+  /** Overrides a parameter for this instance. `null` goes back to the emitter's or the engine's. */
+  setParameter(name: string, value: ParameterValue | null, options?: GlideOptions): void;
+  /** From then on it no longer follows its emitter. It is heard there from the next `update()`. */
+  setPosition(x: number, y: number, z: number): void;
+  /** Says why it can't be heard, or could not be when it ended. */
+  explain(): Explanation;
 }
 
 /**
@@ -69,6 +102,15 @@ export interface EventInstance {
  */
 interface InstanceHost {
   readonly raw: RawEngine | undefined;
+  readonly cues: CueQueue;
+  readonly instances: Set<Instance>;
+  readonly parametersSet: Set<string>;
+}
+
+/** @internal */
+export function checkStop(options: StopOptions): [when: number, fade: number | undefined] {
+  refuseUnknownKeys(options, ["fade", "when"], "stop");
+  return [options.when ?? 0, options.fade];
 }
 
 /** @internal */
@@ -78,17 +120,33 @@ export class Instance implements EventInstance, SignalledSound {
   reason: EndReason | undefined;
   /** The emitter's rule that started it. */
   rule: object | undefined;
+  event: EventDescription;
   readonly #core: InstanceHost;
+  readonly #onCue: PlayOptions["onCue"];
   readonly #onFinish: ((instance: Instance) => void) | undefined;
   #volume = 1;
+  #hasFaded = false;
   #pitch: number;
+  #pan: number;
+  /** As they were at its end. */
+  #time = 0;
+  #duration = NaN;
+  #causes: SilenceCause[] | undefined;
   #signal: AbortSignal | undefined;
   #ended: Promise<EndReason> | undefined;
   #resolveEnded: ((reason: EndReason) => void) | undefined;
 
-  constructor(core: InstanceHost, pitch: number, onFinish?: (instance: Instance) => void) {
+  constructor(
+    core: InstanceHost,
+    event: EventDescription,
+    { pitch = 0, pan = 0, onCue }: PlayOptions,
+    onFinish?: (instance: Instance) => void,
+  ) {
+    this.event = event;
     this.#core = core;
     this.#pitch = pitch;
+    this.#pan = pan;
+    this.#onCue = onCue;
     this.#onFinish = onFinish;
   }
 
@@ -97,12 +155,30 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   get volume(): number {
-    return this.#volume;
+    return (
+      (this.#hasFaded ? this.#raw?.readInstance(this.id, "volume") : undefined) ?? this.#volume
+    );
   }
 
   set volume(volume: number) {
-    this.#raw?.setVolume(this.id, volume);
-    this.#volume = volume;
+    this.fadeTo(volume);
+  }
+
+  get pan(): number {
+    return this.#pan;
+  }
+
+  set pan(pan: number) {
+    this.#raw?.setPan(this.id, pan);
+    this.#pan = pan;
+  }
+
+  get time(): number {
+    return this.#raw?.readInstance(this.id, "time") ?? this.#time;
+  }
+
+  get duration(): number {
+    return this.#raw?.readInstance(this.id, "duration") ?? this.#duration;
   }
 
   get pitch(): number {
@@ -133,8 +209,58 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   stop(options: StopOptions = {}): void {
-    refuseUnknownKeys(options, ["fade", "when"], "stop");
-    this.#raw?.stop(this.id, options.when ?? 0, options.fade ?? 0);
+    const stop = checkStop(options);
+    this.#raw?.stop(this.id, ...stop);
+  }
+
+  pause(): void {
+    this.#raw?.setInstancePaused(this.id, true);
+  }
+
+  resume(): void {
+    this.#raw?.setInstancePaused(this.id, false);
+  }
+
+  seek(seconds: number): void {
+    this.#raw?.seek(this.id, seconds);
+  }
+
+  fadeTo(volume: number, options?: GlideOptions): void {
+    const duration = durationOf(options, "fadeTo");
+    this.#raw?.setVolume(this.id, volume, duration);
+    this.#volume = volume;
+    this.#hasFaded = duration > 0;
+  }
+
+  setParameter(name: string, value: ParameterValue | null, options?: GlideOptions): void {
+    const duration = durationOf(options, "setParameter");
+    this.#core.parametersSet.add(requireText(name, "a parameter's name"));
+    this.#raw?.setInstanceParameter(this.id, name, value, duration);
+  }
+
+  setPosition(x: number, y: number, z: number): void {
+    requireVector({ x, y, z }, "setPosition: its three arguments");
+    this.#raw?.setPosition(this.id, x, y, z);
+  }
+
+  explain(): Explanation {
+    // Reading changes nothing, so an end that time alone has brought may not be known yet.
+    const ending = this.reason ?? (this.state === "ended" ? "finished" : undefined);
+    this.#raw?.explain(this.id);
+    const causes = [...(this.#causes ?? []), ...(ending ? [cause("ended", "", ending)] : [])];
+    if (!this.reason) this.#causes = undefined;
+    return { audible: causes.length === 0, causes };
+  }
+
+  /** Called by Rust. */
+  noteCause(code: SilenceCause["code"], bus: string, name: string): void {
+    this.#causes = [...(this.#causes ?? []), cause(code, bus, name)];
+  }
+
+  /** Called by Rust. */
+  noteCue(name: string, text: string | undefined, audioTime: number): void {
+    const listener = this.#onCue;
+    if (listener) this.#core.cues.pending.push({ cue: { name, text }, audioTime, listener });
   }
 
   cancelOn(signal: AbortSignal): void {
@@ -148,8 +274,11 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   /** Called by Rust. Promise callbacks run later, so no user code runs inside it. */
-  finish(reason: EndReason = "finished"): void {
+  finish(reason: EndReason = "finished", time = 0, duration = NaN): void {
     this.reason = reason;
+    this.#time = time;
+    this.#duration = duration;
+    this.#core.instances.delete(this);
     this.#signal?.removeEventListener("abort", this);
     this.#resolveEnded?.(reason);
     this.#onFinish?.(this);

@@ -1,4 +1,4 @@
-import { failure, type HeelstrikeError } from "../errors.js";
+import { failure, type HeelstrikeError, messageOf } from "../errors.js";
 import { type Download, download } from "./download.js";
 import type { EngineOptions } from "./options.js";
 import { resolveUrl, shortUrl } from "./urls.js";
@@ -17,19 +17,37 @@ export function isHtml(bytes: ArrayBuffer): boolean {
 export class Network {
   /** Seconds without a byte after which a download or a stream fails. */
   readonly timeout: number;
+  /** The game's own, if it gave one. */
+  readonly fetch: EngineOptions["fetch"];
   readonly #baseUrl: string | undefined;
+  readonly #rename: EngineOptions["resolveUrl"];
+  readonly #warn: (message: string) => void;
 
-  constructor({ baseUrl, loadTimeout = 30 }: EngineOptions) {
+  constructor(
+    { baseUrl, loadTimeout = 30, fetch, resolveUrl }: EngineOptions,
+    warn: (message: string) => void,
+  ) {
+    this.fetch = fetch;
+    this.#rename = resolveUrl;
+    this.#warn = warn;
     this.timeout = loadTimeout;
     this.#baseUrl = baseUrl?.toString();
   }
 
   resolve(name: string): string {
-    return resolveUrl(name, this.#baseUrl);
+    const rename = this.#rename;
+    let renamed = name;
+    try {
+      renamed = `${rename?.(name) ?? name}`;
+    } catch (error) {
+      // Rust may be the caller, and must not be unwound.
+      this.#warn(`resolveUrl threw for ${shortUrl(name)}: ${messageOf(error)}`);
+    }
+    return resolveUrl(renamed, this.#baseUrl);
   }
 
   download(url: string, cache?: RequestCache): Download {
-    return download(url, { timeout: this.timeout, cache });
+    return download(url, { timeout: this.timeout, cache, fetch: this.fetch });
   }
 
   /** Fetches a bank or a manifest and reads it. Every failure names the file. */

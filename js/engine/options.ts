@@ -13,6 +13,10 @@ export interface EngineOptions {
   maxHrtfVoices?: number;
   /** What relative URLs resolve against. End a folder with `/`. Default: the page. */
   baseUrl?: string | URL;
+  /** Gives the real URL for one as it is written, such as a hashed name. `baseUrl` then applies. */
+  resolveUrl?: (url: string) => string | URL | undefined;
+  /** Makes the engine's requests, such as with headers of your own. Pass `init` on. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Seconds without a byte after which a download fails. Default 30. */
   loadTimeout?: number;
   /** Whether a gesture resumes the context. With false, that is left to the game. Default true. */
@@ -40,6 +44,8 @@ const KEYS = [
   "maxVoices",
   "maxHrtfVoices",
   "baseUrl",
+  "resolveUrl",
+  "fetch",
   "loadTimeout",
   "autoUnlock",
   "session",
@@ -62,6 +68,9 @@ export function checkEngineOptions(options: EngineOptions): void {
   const sameContext =
     !!destination?.context && destination.context === (context ?? destination.context);
   require("destination", sameContext, "an AudioNode of the engine's context");
+  for (const key of ["fetch", "resolveUrl"] as const) {
+    require(key, typeof options[key] === "function", "a function");
+  }
   require("seed", Number.isSafeInteger(seed), "a safe integer");
   require("loadTimeout", loadTimeout > 0, "a number of seconds above 0");
   require("autoUnlock", typeof autoUnlock === "boolean", "true or false");

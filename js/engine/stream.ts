@@ -21,6 +21,8 @@ const SLOWEST = 1 / 16;
 const FASTEST = 16;
 /** Seconds by which a seek may miss, as it does in a file with no index. */
 const SEEK_ERROR = 0.25;
+/** The time constant with which it is shut for a seek, and opened again. */
+const GATE = 0.004;
 
 type Timer = ReturnType<typeof setTimeout> | undefined;
 
@@ -41,16 +43,24 @@ export class Stream {
   #place: number;
   /** The whole of the present URL, for a server that cannot seek. */
   #download: Download | undefined;
+  /** Where it was last asked to be, counting each time round, until it is there. */
+  #asked: number | undefined;
+  /** What `played` is ahead of the element's time, and that time when it was last read. */
+  #laps = 0;
+  #lastTime = 0;
   #wanted = false;
   #refused = false;
   #playTimer: Timer;
   #pauseTimer: Timer;
   #loadTimer: Timer;
+  #seekTimer: Timer;
+  #rateTimers: Timer[] = [];
 
   constructor(context: AudioContext, options: StreamOptions) {
     this.#context = context;
     this.#options = options;
     this.#place = options.offset;
+    this.#asked = options.offset;
     this.#player = takePlayer(context);
     this.node = context.createGain();
     this.#player.node.connect(this.node);
@@ -71,7 +81,13 @@ export class Stream {
     const isStarved = () => !element.paused && element.readyState < element.HAVE_FUTURE_DATA;
     // WebKit calls every file seekable, and then fails in the seek.
     const isSeeking = () => this.#place > 0 && element.duration > 0;
-    on("error", () => (isSeeking() ? this.#downloadWhole() : this.#tryNext()));
+    on("error", () => {
+      if (isSeeking()) this.#downloadToSeek();
+      // A media element makes its own requests, without the game's headers.
+      else if (options.network.fetch) this.#downloadWhole();
+      else this.#tryNext();
+    });
+    on("timeupdate", () => this.played);
     on("loadedmetadata", () => this.#seek());
     on("seeked", () => this.#checkPlace());
     on("waiting", () => this.#wait());
@@ -85,6 +101,31 @@ export class Stream {
   /** False while the browser refuses to play it until the next gesture. */
   get sounding(): boolean {
     return !this.#refused;
+  }
+
+  get duration(): number {
+    return this.#element.duration;
+  }
+
+  /** Seconds into the file, counting each time round. */
+  get played(): number {
+    if (this.#asked !== undefined) return this.#asked;
+    const { currentTime, duration, loop } = this.#element;
+    if (loop && currentTime < this.#lastTime - duration / 2) this.#laps += duration;
+    this.#lastTime = currentTime;
+    return this.#laps + currentTime;
+  }
+
+  seek(place: number): void {
+    this.#asked = place;
+    this.node.gain.setTargetAtTime(0, this.#context.currentTime, GATE);
+    clearTimeout(this.#seekTimer);
+    this.#seekTimer = after(8 * GATE, () => {
+      this.#seekTimer = undefined;
+      this.#place = place;
+      this.#obey();
+      if (this.#element.readyState > 0) this.#seek();
+    });
   }
 
   play(delay: number): void {
@@ -101,7 +142,17 @@ export class Stream {
     });
   }
 
-  setRate(rate: number): void {
+  /** With no delay, it also calls off the changes that are still to come. */
+  setRate(rate: number, delay: number): void {
+    if (delay > 0) {
+      this.#rateTimers.push(after(delay, () => this.#applyRate(rate)));
+    } else {
+      for (const timer of this.#rateTimers.splice(0)) clearTimeout(timer);
+      this.#applyRate(rate);
+    }
+  }
+
+  #applyRate(rate: number): void {
     const element = this.#element;
     element.defaultPlaybackRate = Math.min(Math.max(rate, SLOWEST), FASTEST);
     element.playbackRate = element.defaultPlaybackRate;
@@ -112,7 +163,8 @@ export class Stream {
 
   close(): void {
     this.#closed.abort();
-    for (const timer of [this.#playTimer, this.#pauseTimer, this.#loadTimer]) clearTimeout(timer);
+    const timers = [this.#playTimer, this.#pauseTimer, this.#loadTimer, this.#seekTimer];
+    for (const timer of [...timers, ...this.#rateTimers]) clearTimeout(timer);
     this.#dropDownload();
     this.node.disconnect();
     returnPlayer(this.#context, this.#player);
@@ -128,6 +180,7 @@ export class Stream {
     }
     this.#url = url;
     // A URL that fails part-way hands its place to the next, unless it is a live broadcast.
+    this.#asked ??= this.played;
     if (this.#element.duration < Infinity) this.#place ||= this.#element.currentTime;
     this.#load(url);
   }
@@ -152,26 +205,36 @@ export class Stream {
       clearTimeout(this.#loadTimer);
       this.#options.onEnd();
     } else if (this.#place === 0) {
+      if (element.currentTime > 0) element.currentTime = 0;
       this.#arrive();
     } else if (seekable.length > 0 && seekable.end(seekable.length - 1) >= this.#place) {
       element.currentTime = this.#place;
     } else {
-      this.#downloadWhole();
+      this.#downloadToSeek();
     }
   }
 
   /** A seek that the server cannot serve may raise no error, and only land somewhere else. */
   #checkPlace(): void {
     if (this.#place === 0) return;
-    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) this.#downloadWhole();
+    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) this.#downloadToSeek();
     else this.#arrive();
   }
 
   #arrive(): void {
     if (this.#element.paused) clearTimeout(this.#loadTimer);
+    if (!this.#seekTimer) {
+      this.#laps = (this.#asked ?? 0) - this.#place;
+      [this.#lastTime, this.#asked] = [this.#place, undefined];
+      this.node.gain.setTargetAtTime(1, this.#context.currentTime, GATE);
+    }
     this.#place = 0;
-    this.node.gain.setValueAtTime(1, this.#context.currentTime);
     this.#obey();
+  }
+
+  #downloadToSeek(): void {
+    this.#warn("must be downloaded whole to start part-way: its server takes no range requests");
+    this.#downloadWhole();
   }
 
   #downloadWhole(): void {
@@ -179,7 +242,6 @@ export class Stream {
       this.#tryNext();
       return;
     }
-    this.#warn("must be downloaded whole to start part-way: its server takes no range requests");
     clearTimeout(this.#loadTimer);
     this.#element.removeAttribute("src");
     this.#element.load();

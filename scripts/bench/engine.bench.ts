@@ -5,7 +5,7 @@ import { shippedSize } from "../build/bundle.js";
 import { toneWav } from "../examples/tone.js";
 import { chromiumOptions } from "../lib/browsers.js";
 import { IMPORT_MAP, startSite } from "../lib/site.js";
-import type { churn } from "./engine/churn.js";
+import type { churn, fire } from "./engine/churn.js";
 import type { ContenderName } from "./engine/contenders.js";
 import type { crowd, oneShots } from "./engine/workloads.js";
 
@@ -115,6 +115,7 @@ async function benchCrowds(): Promise<void> {
   const cases = [
     ...NAMES.map((name) => ({ name, size: 1000 })),
     { name: "heelstrike" as const, size: 10_000 },
+    { name: "heelstrike, bound" as const, size: 1000 },
   ];
   const results = await interleave(
     cases,
@@ -127,8 +128,8 @@ async function benchCrowds(): Promise<void> {
       library: cases[index]?.name,
       emitters: cases[index]?.size,
       ms: round(result.milliseconds, 3),
-      "heelstrike's 1,000 ÷ this": round(
-        (results[0]?.milliseconds ?? NaN) / result.milliseconds,
+      "÷ howler's 1,000": round(
+        result.milliseconds / (results[NAMES.indexOf("howler")]?.milliseconds ?? NaN),
         3,
       ),
       "audio clock ÷ real time": round(result.clockSpeed, 2),
@@ -140,16 +141,18 @@ async function benchCrowds(): Promise<void> {
 
 async function benchMemory(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
-  const after = async (triggers: number) => {
-    const levels = await call<typeof churn>(page, "churn", "churn", triggers);
+  const after = async (job: "churn" | "fire", size: number) => {
+    const levels = await call<typeof churn | typeof fire>(page, "churn", job, size);
     await session.send("HeapProfiler.collectGarbage");
     return { ...levels, heapBytes: (await session.send("Runtime.getHeapUsage")).usedSize };
   };
   console.log("What stays behind");
   console.table({
     // As long as the run, since wasm memory rises to the most that ever awaited the collector.
-    "after 100,000 triggers": await after(100_000),
-    "after 100,000 more": await after(100_000),
+    "after 100,000 triggers": await after("churn", 100_000),
+    "after 100,000 more": await after("churn", 100_000),
+    "in automatic fire, after 1 minute": await after("fire", 60),
+    "after 11 minutes": await after("fire", 660),
   });
 }
 

@@ -7,6 +7,7 @@
 mod conform;
 mod declare;
 mod declared;
+mod defaults;
 #[cfg(feature = "storage")]
 mod describe;
 mod fault;
@@ -20,6 +21,7 @@ mod value;
 
 pub use conform::conform;
 pub use declared::{Declared, FieldValues, read};
+pub use defaults::with_defaults;
 #[cfg(feature = "storage")]
 pub use describe::describe;
 pub use fault::{Checked, Fault, Joined};

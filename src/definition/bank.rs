@@ -1,5 +1,5 @@
 use super::check::{self, Checked};
-use super::routing::{BUS_COUNT, check_routing};
+use super::routing::{BUS_COUNT, check_bindings, check_routing};
 use super::{
     BusDefinition, DuckingRule, EventDescription, MixerSnapshot, ParameterBinding, Parameters,
 };
@@ -44,21 +44,22 @@ impl SoundBank {
             return Ok(());
         };
         check_routing(buses)?;
-        self.check_bus_names(&|id| buses.iter().any(|bus| bus.id == id))
+        self.check_fit(buses)
     }
 
-    /// Checks that every bus that the bank mentions exists.
-    pub fn check_bus_names(&self, exists: &dyn Fn(&str) -> bool) -> Checked {
-        let known = |field: &str, id: &str| match exists(id) {
+    /// Checks that every bus and effect that the bank mentions exists.
+    pub fn check_fit(&self, buses: &[BusDefinition]) -> Checked {
+        let known = |field: &str, id: &str| match buses.iter().any(|bus| bus.id == id) {
             true => Ok(()),
             false => Err(Fault::new(format!("names unknown bus \"{id}\"")).in_field(field)),
         };
         check::each("events", &self.events, |event| {
-            known("busId", &event.bus_id)
+            known("busId", &event.bus_id)?;
+            check::each("bindings", event.bindings(), |binding| {
+                (binding.bus_id.as_ref()).map_or(Ok(()), |id| known("busId", id))
+            })
         })?;
-        check::each("bindings", &self.bindings, |binding| {
-            known("busId", &binding.bus_id)
-        })?;
+        check_bindings(buses.to_vec(), &self.bindings)?;
         check::each("snapshots", &self.snapshots, |snapshot| {
             (snapshot.gains.0.iter()).try_for_each(|(id, _)| known("gains", id))
         })?;

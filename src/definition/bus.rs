@@ -16,6 +16,8 @@ record! {
             Limit::at_most(32, "must not hold over 32 effects");
         [5] "sends" sends: Vec<BusSend> = Empty,
             Limit::at_most(MAX_BUSES, "must not hold over 256 sends");
+        /// Whether its `volume` and `muted` also scale what the buses below it send past it.
+        [6] "coversSends" covers_sends: Option<bool> = LeftOut;
     }
 }
 
@@ -30,6 +32,12 @@ record! {
 impl BusDefinition {
     fn check_ids(&self) -> Checked {
         check::key("id", &self.id)?;
+        let mut ids = Vec::new();
+        check::each("effects", &self.effects, |effect| {
+            let is_new = effect.id().is_none() || !ids.contains(&effect.id());
+            ids.push(effect.id());
+            check::require(is_new, "id", "is also that of an earlier effect")
+        })?;
         check::unique_ids("sends", &self.sends, |send| &send.target_bus_id)
     }
 }

@@ -1,21 +1,24 @@
 use super::check::{self, Checked};
 use super::variation::sounding_clip;
-use super::{AnimationCurve, SampleAudioClip, Variation};
-use crate::data::{Fault, Limit, record, union};
+use super::{AnimationCurve, Binding, BindingTarget, SampleAudioClip, Scatter, Variation};
+use crate::data::{Fault, Limit, between, record, union};
 use crate::units::Seconds;
 
 pub const MAX_CLIP_DEPTH: usize = 32;
 pub const MAX_CLIPS: usize = 2048;
+/// The least time from one lap's start to the next, so that no repeat can spin.
+pub const SHORTEST_LAP: Seconds = Seconds(0.005);
 
 union! {
     /// A node of an event's tree. Leaves make sound; containers arrange, choose or layer.
-    pub enum Clip, checked by check_size {
+    pub enum Clip, checked by check_tree {
         [1] Sample(SampleAudioClip),
         [2] Silence(SilenceAudioClip),
         [3] Sequence(SequenceContainerAudioClip),
         [4] Random(RandomContainerAudioClip),
         [5] Switch(SwitchContainerAudioClip),
         [6] Blend(BlendContainerAudioClip),
+        [7] Repeat(RepeatContainerAudioClip),
     }
 }
 
@@ -45,10 +48,12 @@ sounding_clip! {
 }
 
 sounding_clip! {
-    /// The child whose index is nearest to a parameter's value at the trigger.
-    pub struct SwitchContainerAudioClip {
+    /// The child that a parameter names at the trigger, or whose index is nearest to its value.
+    pub struct SwitchContainerAudioClip, checked by check_names {
         [1] "children" children: Vec<Clip>, Limit::NOT_EMPTY;
         [2] "parameter" parameter: String, Limit::NOT_EMPTY;
+        /// One for each child.
+        [3] "names" names: Option<Vec<String>> = LeftOut, Limit::Each(&Limit::NOT_EMPTY);
     }
 }
 
@@ -64,6 +69,21 @@ sounding_clip! {
     }
 }
 
+sounding_clip! {
+    /// Its child again and again, resolved afresh for each lap.
+    pub struct RepeatContainerAudioClip, checked by check_pace {
+        [1] "child" child: Box<Clip>;
+        /// How many laps. Endless when absent.
+        [2] "count" count: Option<u32> = Null, Limit::at_least(1.0, "must be at least 1");
+        /// From one lap's start to the next. When absent, each begins as the last ends.
+        [3] "interval" interval: Option<Seconds> = Null, between!(0.005, 86400);
+        /// Each interval is longer or shorter by up to this much.
+        [4] "intervalRandom" interval_random: Seconds = Number(0.0), between!(0, 86400);
+        /// Gives each lap a place of its own around the instance, at a random bearing.
+        [5] "scatter" scatter: Option<Scatter> = Null;
+    }
+}
+
 impl Clip {
     pub fn children(&self) -> &[Clip] {
         match self {
@@ -72,6 +92,7 @@ impl Clip {
             Clip::Random(clip) => &clip.children,
             Clip::Switch(clip) => &clip.children,
             Clip::Blend(clip) => &clip.children,
+            Clip::Repeat(clip) => std::slice::from_ref(&clip.child),
         }
     }
 
@@ -83,10 +104,48 @@ impl Clip {
             Clip::Random(clip) => clip.variation(),
             Clip::Switch(clip) => clip.variation(),
             Clip::Blend(clip) => clip.variation(),
+            Clip::Repeat(clip) => clip.variation(),
         }
     }
 
-    fn check_size(&self) -> Checked {
+    pub fn bindings(&self) -> &[Binding] {
+        let bindings = match self {
+            Clip::Silence(_) => return &[],
+            Clip::Sample(clip) => &clip.bindings,
+            Clip::Sequence(clip) => &clip.bindings,
+            Clip::Random(clip) => &clip.bindings,
+            Clip::Switch(clip) => &clip.bindings,
+            Clip::Blend(clip) => &clip.bindings,
+            Clip::Repeat(clip) => &clip.bindings,
+        };
+        bindings.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it holds a loop, or a repeat with no count.
+    pub(super) fn may_be_endless(&self) -> bool {
+        match self {
+            Clip::Sample(sample) => sample.looping,
+            Clip::Repeat(repeat) if repeat.count.is_none() => true,
+            _ => self.children().iter().any(Clip::may_be_endless),
+        }
+    }
+
+    fn check_not_streamed(&self) -> Checked {
+        match self {
+            Clip::Sample(sample) => sample.check_not_streamed(),
+            Clip::Repeat(repeat) => check::inside("child", repeat.child.check_not_streamed()),
+            _ => check::each("children", self.children(), Clip::check_not_streamed),
+        }
+    }
+
+    fn check_tree(&self) -> Checked {
+        check::each("bindings", self.bindings(), |binding| {
+            check::require(
+                matches!(binding.target, BindingTarget::Volume | BindingTarget::Pitch),
+                "target",
+                "must be \"volume\" or \"pitch\" on a clip. Bind the others on the event",
+            )
+        })?;
         let (depth, count) = self.measure();
         if depth > MAX_CLIP_DEPTH || count > MAX_CLIPS {
             return Err(Fault::new(format!(
@@ -107,15 +166,19 @@ impl Clip {
 
 impl SequenceContainerAudioClip {
     fn check_timing(&self) -> Checked {
-        check_none_streamed(&self.children)
+        check::each("children", &self.children, Clip::check_not_streamed)
     }
 }
 
-fn check_none_streamed(children: &[Clip]) -> Checked {
-    check::each("children", children, |child| match child {
-        Clip::Sample(sample) => sample.check_not_streamed(),
-        _ => check_none_streamed(child.children()),
-    })
+impl SwitchContainerAudioClip {
+    fn check_names(&self) -> Checked {
+        let Some(names) = &self.names else {
+            return Ok(());
+        };
+        let matching = names.len() == self.children.len();
+        check::require(matching, "names", "must hold one name for each child")?;
+        check::unique_ids("names", names, |name| name)
+    }
 }
 
 impl RandomContainerAudioClip {
@@ -142,5 +205,22 @@ impl BlendContainerAudioClip {
             "parameter",
             "must be named for curves to follow",
         )
+    }
+}
+
+impl RepeatContainerAudioClip {
+    fn check_pace(&self) -> Checked {
+        let has_interval = self.interval.is_some();
+        check::require(
+            has_interval || self.interval_random == Seconds::ZERO,
+            "intervalRandom",
+            "needs an interval",
+        )?;
+        check::require(
+            !has_interval || self.count.is_some() || !self.child.may_be_endless(),
+            "child",
+            "never ends, so its laps would pile up for ever. Give the repeat a count",
+        )?;
+        check::inside("child", self.child.check_not_streamed())
     }
 }

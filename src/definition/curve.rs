@@ -53,6 +53,12 @@ impl AnimationCurve {
         }
     }
 
+    /// As `evaluate`, but no keys or tangents can make it absurd.
+    pub fn bounded_at(&self, time: f64) -> f64 {
+        let value = self.evaluate(time);
+        if value > -1e6 { value.min(1e6) } else { -1e6 }
+    }
+
     /// The curve read as a linear volume, which tangents must not push below silence.
     pub fn volume_at(&self, time: f64) -> f64 {
         let value = self.evaluate(time);

@@ -1,12 +1,14 @@
+use super::binding::FEW_BINDINGS;
 use super::check::{self, Checked};
-use super::{AnimationCurve, Clip};
-use crate::data::{Limit, choice, record};
+use super::{AnimationCurve, Binding, BindingTarget, Clip};
+use crate::data::{Limit, between, choice, record};
+use crate::units::Seconds;
 
 const NO_RANGE: &str = "must be greater than distanceMin";
 
 record! {
     /// A playable sound: what it is made of, where it goes, and how many may play at once.
-    pub struct EventDescription: Tagged, checked by check_distances {
+    pub struct EventDescription: Tagged, checked by check_options {
         [1] "id" id: String, Limit::NOT_EMPTY;
         [2] "rootClip" root_clip: Clip;
         [3] "busId" bus_id: String = Text("effects"), Limit::NOT_EMPTY;
@@ -28,6 +30,16 @@ record! {
         [10] "stealMode" steal_mode: StealMode = Text("oldest");
         /// When voices run short, a higher priority is heard before any lower one.
         [11] "priority" priority: i32 = Number(0.0);
+        /// The time that it takes to come in, unless the play gives another.
+        [12] "fadeIn" fade_in: Option<Seconds> = LeftOut, between!(0, 3600);
+        /// The time that it takes to go when stopped, unless the stop gives another.
+        [13] "fadeOut" fade_out: Option<Seconds> = LeftOut, between!(0, 3600);
+        /// Plays when an instance is stopped, such as a gun's tail.
+        [14] "release" release: Option<Clip> = LeftOut;
+        /// A play that would start within this time of another with this id is dropped.
+        [15] "cooldown" cooldown: Option<Seconds> = LeftOut, between!(0, 86400);
+        /// Make its volume, pitch, filters, pan and sends follow parameters.
+        [16] "bindings" bindings: Option<Vec<Binding>> = LeftOut, FEW_BINDINGS;
     }
 }
 
@@ -61,7 +73,21 @@ impl EventDescription {
         }
     }
 
-    fn check_distances(&self) -> Checked {
+    pub fn bindings(&self) -> &[Binding] {
+        self.bindings.as_deref().unwrap_or_default()
+    }
+
+    fn check_options(&self) -> Checked {
+        let is_placed = self.is_3d && self.panning_model != PanningModel::None;
+        check::each("bindings", self.bindings(), |binding| {
+            check::require(
+                !is_placed || binding.target != BindingTarget::Pan,
+                "target",
+                "must not be \"pan\" on an event that pans by its position",
+            )
+        })?;
+        let is_endless = self.release.as_ref().is_some_and(Clip::may_be_endless);
+        check::require(!is_endless, "release", "must end by itself")?;
         check::require(
             self.distance_max > self.distance_min,
             "distanceMax",

@@ -17,24 +17,29 @@ mod parameters;
 pub mod pool;
 mod routing;
 mod sample;
+mod scatter;
 mod snapshot;
 mod variation;
 
 pub use any::Definition;
 pub use bank::{BANK_FORMAT, JSON_VERSION, SoundBank};
-pub use binding::ParameterBinding;
+pub use binding::{BUILT_IN_PARAMETERS, Binding, BindingTarget, ParameterBinding};
 pub use bus::{BusDefinition, BusSend, MAX_BUSES, default_buses};
 pub use clip::{
     BlendContainerAudioClip, Clip, MAX_CLIP_DEPTH, MAX_CLIPS, RandomContainerAudioClip,
-    SequenceContainerAudioClip, SilenceAudioClip, SwitchContainerAudioClip,
+    RepeatContainerAudioClip, SHORTEST_LAP, SequenceContainerAudioClip, SilenceAudioClip,
+    SwitchContainerAudioClip,
 };
 pub use curve::{AnimationCurve, Keyframe};
 pub use ducking::DuckingRule;
-pub use effect::{CompressorEffect, Effect, EqEffect, EqFilterType, ReverbEffect};
+pub use effect::{
+    CompressorEffect, DelayEffect, Effect, EqEffect, EqFilterType, LimiterEffect, ReverbEffect,
+};
 pub use emitter::{AudioEmitter, AudioEventTrigger, TriggerRule};
 pub use event::{EventDescription, PanningModel, StealMode};
 pub use parameters::Parameters;
-pub use routing::check_buses;
-pub use sample::SampleAudioClip;
+pub use routing::{check_bindings, check_buses};
+pub use sample::{Cue, SampleAudioClip};
+pub use scatter::Scatter;
 pub use snapshot::MixerSnapshot;
 pub use variation::Variation;

@@ -1,8 +1,8 @@
 //! The rules between the buses of a mixer.
 
 use super::check::{self, Checked};
-use super::{BusDefinition, Effect, MAX_BUSES};
-use crate::data::{Declared, Fault, Joined, Limit};
+use super::{BusDefinition, BusSend, Effect, MAX_BUSES, ParameterBinding};
+use crate::data::{Fault, Joined, Limit};
 
 pub(super) const BUS_COUNT: Limit =
     Limit::range(1.0, MAX_BUSES as f64, "must hold from 1 to 256 buses");
@@ -10,10 +10,9 @@ pub(super) const BUS_COUNT: Limit =
 /// In a whole mixer. The longest takes 14 MB, so the other limits would allow 100 GB of them.
 const MAX_REVERBS: usize = 32;
 
-/// Checks a whole mixer: each bus, and how they connect.
+/// Checks a mixer whose buses have each been read.
 pub fn check_buses(buses: &[BusDefinition]) -> Checked {
     check::inside("buses", BUS_COUNT.check_number(buses.len() as f64))?;
-    check::each("buses", buses, BusDefinition::check)?;
     check_routing(buses)
 }
 
@@ -26,6 +25,44 @@ pub(super) fn check_routing(buses: &[BusDefinition]) -> Checked {
     check::require(few, "buses", "must not hold over 32 reverbs in all")?;
     let mut cleared = vec![false; buses.len()];
     (0..buses.len()).try_for_each(|bus| follow(buses, bus, &mut Vec::new(), &mut cleared))
+}
+
+/// Checks that the buses, sends and effects that bindings name are there. A bound send that a bus
+/// does not have is added to it, so it must close no cycle.
+pub fn check_bindings(mut buses: Vec<BusDefinition>, bindings: &[ParameterBinding]) -> Checked {
+    check::each("bindings", bindings, |binding| {
+        let find = |field: &str, id: &str| {
+            let unknown = || Fault::new(format!("names unknown bus \"{id}\"")).in_field(field);
+            buses
+                .iter()
+                .position(|bus| bus.id == id)
+                .ok_or_else(unknown)
+        };
+        let bus = find("busId", &binding.bus_id)?;
+        if let Some(id) = &binding.effect_id {
+            let effect = (buses[bus].effects.iter()).find(|effect| effect.id() == Some(id));
+            check::require(effect.is_some(), "effectId", "names no effect of that bus")?;
+            check::require(
+                effect.is_some_and(|effect| effect.with(binding.target(), 0.0).is_some()),
+                "target",
+                "must be a numeric field of that effect, and of a reverb only \"mix\"",
+            )?;
+        }
+        let Some(id) = &binding.target_bus_id else {
+            return Ok(());
+        };
+        find("targetBusId", id)?;
+        buses[bus].sends.push(BusSend {
+            target_bus_id: id.clone(),
+            ..BusSend::default()
+        });
+        let cycle = follow(&buses, bus, &mut Vec::new(), &mut vec![false; buses.len()]);
+        check::require(
+            cycle.is_ok(),
+            "targetBusId",
+            "would close a cycle of parents and sends",
+        )
+    })
 }
 
 fn follow<'a>(

@@ -1,6 +1,6 @@
 use super::check::{self, Checked};
 use super::variation::sounding_clip;
-use crate::data::{Limit, between};
+use crate::data::{Limit, between, record};
 use crate::units::Seconds;
 
 sounding_clip! {
@@ -21,6 +21,20 @@ sounding_clip! {
         [8] "loopEnd" loop_end: Option<Seconds> = Null, Limit::NOT_NEGATIVE;
         /// Plays through a media element instead of being decoded whole: for long music.
         [9] "stream" stream: bool = Flag(false);
+        /// Moments that a play's `onCue` is told of as they are heard.
+        [10] "cues" cues: Option<Vec<Cue>> = LeftOut,
+            Limit::at_most(10_000, "must not hold over 10000 cues");
+    }
+}
+
+record! {
+    /// A named moment in a file.
+    pub struct Cue: Plain {
+        /// Counted from the start of the file.
+        [1] "time" time: Seconds, Limit::NOT_NEGATIVE;
+        [2] "name" name: String, Limit::NOT_EMPTY;
+        /// Such as a subtitle.
+        [3] "text" text: Option<String> = LeftOut;
     }
 }
 
@@ -29,12 +43,16 @@ impl SampleAudioClip {
         std::iter::once(&self.url).chain(&self.fallback_urls)
     }
 
+    pub fn cues(&self) -> &[Cue] {
+        self.cues.as_deref().unwrap_or_default()
+    }
+
     /// For a sample that has to be timed to the sample.
     pub(super) fn check_not_streamed(&self) -> Checked {
         check::require(
             !self.stream,
             "stream",
-            "cannot be timed to the sample, so it takes no region and cannot be in a sequence",
+            "cannot be timed to the sample, so it takes no region and cannot be in a sequence or a repeat",
         )
     }
 
@@ -56,6 +74,14 @@ impl SampleAudioClip {
         )?;
         check::require(loop_end <= end, "loopEnd", "must not be after end")?;
         check::require(loop_end > loop_start, "loopEnd", "must be after loopStart")?;
+        check::each("cues", self.cues(), |cue| {
+            let is_played = cue.time >= self.start && cue.time <= loop_end;
+            check::require(
+                is_played,
+                "time",
+                "must lie in the part of the file that is played",
+            )
+        })?;
 
         if self.start > Seconds::ZERO || self.end.is_some() || has_loop_region {
             self.check_not_streamed()?;

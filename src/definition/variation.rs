@@ -30,6 +30,9 @@ macro_rules! sounding_clip {
                 /// Each trigger adds up to this much pitch, either way.
                 [103] "pitchRandom" pitch_random: $crate::units::Cents = Number(0.0),
                     $crate::data::between!(0, 9600);
+                /// Make the volume or the pitch of everything below follow parameters.
+                [104] "bindings" bindings: Option<Vec<super::Binding>> = LeftOut,
+                    super::binding::FEW_BINDINGS;
             }
         }
 

@@ -25,6 +25,17 @@ impl SplitMix64 {
     pub fn bipolar(&mut self) -> f64 {
         self.unit() * 2.0 - 1.0
     }
+
+    /// A point on the unit circle. Sines would differ between machines, and square roots don't.
+    pub fn direction(&mut self) -> (f64, f64) {
+        loop {
+            let (x, y) = (self.bipolar(), self.bipolar());
+            let length = (x * x + y * y).sqrt();
+            if length > 0.0 && length <= 1.0 {
+                return (x / length, y / length);
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,8 +1,12 @@
 use std::rc::Rc;
 
-use super::envelope::{DECLICK, Envelope};
-use crate::definition::BusDefinition;
+use super::bindings::BusBindings;
+use super::envelope::{DECLICK, Envelope, trace};
+use crate::definition::{BusDefinition, Effect};
 use crate::units::{AudioTime, Decibels, Seconds};
+
+/// Firefox reads a filter's settings once a block, so a faster change would move in audible steps.
+const RETUNING: Seconds = Seconds(0.05);
 
 /// What the game sets on a bus while it runs.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -11,6 +15,21 @@ pub struct BusSettings {
     pub muted: bool,
     pub rate: f64,
     pub paused: bool,
+}
+
+impl BusSettings {
+    pub fn player_volume(&self) -> f64 {
+        if self.muted { 0.0 } else { self.volume }
+    }
+}
+
+/// How a bus's effects are to be set from now on.
+#[derive(Debug)]
+pub struct EffectPlan {
+    /// Their fields move in straight lines from each of these to the next.
+    pub stages: Vec<(AudioTime, Vec<Effect>)>,
+    /// The time to get from where they are onto those lines.
+    pub ease: Seconds,
 }
 
 /// One connection from a bus: to its parent, to the target of a send, or to the engine's output.
@@ -36,11 +55,14 @@ pub struct Bus {
     pub parent: Option<usize>,
     /// No longer in the mixer. It takes no new sounds, but carries the old ones to their end.
     pub retired: bool,
-    /// Own gain, volume, mute and bindings. Snapshots and duckers ramp on their own, after it.
+    /// Own gain, volume, mute, bindings and pushed snapshots. Applied snapshots and duckers ramp
+    /// on their own, after it.
     pub fader: Envelope,
     pub snapshot: Envelope,
     /// With those that are fading out after a change of routing.
     pub links: Vec<Link>,
+    /// Until the backend takes it.
+    pub effect_plan: Option<EffectPlan>,
 
     /// Its rate times its ancestors'.
     pub total_rate: f64,
@@ -53,9 +75,12 @@ pub struct Bus {
     /// Whether sound may be passing through. While not, its levels jump, since nothing can click.
     pub sounding: bool,
 
-    /// Where its definition sends it, and how loudly.
+    pub(super) bindings: BusBindings,
+    /// Its parent, and then its sends with their levels.
     pub(super) outputs: Vec<(Option<usize>, f64)>,
-    /// What the fader should be at.
+    /// Its own gain, volume and mute.
+    pub(super) own_level: f64,
+    /// Where the fader comes to rest.
     pub(super) level: f64,
     pub(super) snapshot_db: Decibels,
     /// Snapshots that are applied and not yet planned, each with its duration.
@@ -64,6 +89,7 @@ pub struct Bus {
     pub(super) settled_at: AudioTime,
     /// An effect can ring on after its sounds, and after it is removed.
     pub(super) has_had_effects: bool,
+    pub(super) has_open_input: bool,
     pub(super) voices: u32,
     pub(super) voices_since: AudioTime,
     pub(super) users: Rc<()>,
@@ -84,6 +110,9 @@ impl Bus {
             fader: Envelope::new(1.0),
             snapshot: Envelope::new(1.0),
             links: Vec::new(),
+            effect_plan: None,
+            bindings: BusBindings::default(),
+            own_level: 1.0,
             total_rate: 1.0,
             held: false,
             delay: Seconds::ZERO,
@@ -95,6 +124,7 @@ impl Bus {
             new_snapshots: Vec::new(),
             settled_at: AudioTime::ZERO,
             has_had_effects: false,
+            has_open_input: false,
             voices: 0,
             voices_since: AudioTime::NEVER,
             users: Rc::new(()),
@@ -125,18 +155,28 @@ impl Bus {
 
     pub(super) fn plan_levels(&mut self, now: AudioTime, soon: AudioTime) {
         let (start, shortest) = self.pace_of_change(now, soon);
-        let mut ramp = |envelope: &mut Envelope, duration: Seconds, level: f64| {
-            let before = envelope.value_at(start);
-            if duration <= DECLICK && (level < before / 2.0 || level > before * 2.0) {
-                self.settled_at = start + duration;
-            }
-            envelope.ramp(start, duration, level);
-        };
-        if self.level != self.fader.last().value {
-            ramp(&mut self.fader, shortest, self.level);
-        }
+        let level_at = |bus: &Self, time| bus.fader.value_at(time) * bus.snapshot.value_at(time);
+        let before = level_at(self, start);
         for (gain, duration) in std::mem::take(&mut self.new_snapshots) {
-            ramp(&mut self.snapshot, duration.max(shortest), gain.volume());
+            (self.snapshot).ramp(start, duration.max(shortest), gain.volume());
         }
+        if std::mem::take(&mut self.bindings.have_changed) && !self.retired {
+            let corners = self.bindings.corners_after(start);
+            let level = |time| self.own_level * self.bindings.volume_at(None, time);
+            self.fader.follow(&trace(&corners, &level), shortest);
+
+            let (effects, mut stages) = (&self.definition.effects, Vec::new());
+            corners.visit(&mut |time| {
+                stages.push((time, self.bindings.effects_at(effects, time)));
+                !effects.is_empty()
+            });
+            let ease = if self.sounding { RETUNING } else { shortest };
+            self.effect_plan = Some(EffectPlan { stages, ease });
+        }
+        let after = level_at(self, start + shortest);
+        if after < before / 2.0 || after > before * 2.0 {
+            self.settled_at = start + shortest;
+        }
+        self.bindings.remove(&|binding| binding.ends_at <= now);
     }
 }

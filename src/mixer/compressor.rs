@@ -1,7 +1,12 @@
-//! Undoing what a DynamicsCompressorNode does unasked.
+//! What a compressor and a limiter do besides their settings.
 
-use crate::definition::CompressorEffect;
+use crate::definition::{CompressorEffect, LimiterEffect};
 use crate::units::{Decibels, Seconds};
+
+impl LimiterEffect {
+    /// How far it looks ahead, and so delays its input.
+    pub const DELAY: Seconds = Seconds(0.005);
+}
 
 impl CompressorEffect {
     /// The node delays its input by this much, to look ahead.

@@ -1,3 +1,4 @@
+use crate::event::Corners;
 use crate::units::{AudioTime, Seconds};
 
 /// The shortest change of level: long enough not to click, and short enough to feel instant.
@@ -29,6 +30,17 @@ pub struct Rewrite<'a> {
     pub interrupts_ramp: bool,
 }
 
+/// The straight lines that follow a value through its corners.
+pub fn trace(corners: &Corners, value_at: &dyn Fn(AudioTime) -> f64) -> Vec<Point> {
+    let mut line = Vec::new();
+    corners.visit(&mut |time| {
+        let value = value_at(time);
+        line.push(Point { time, value });
+        true
+    });
+    line
+}
+
 impl Envelope {
     pub fn new(value: f64) -> Self {
         Self::starting(AudioTime::ZERO, value)
@@ -42,19 +54,23 @@ impl Envelope {
         }
     }
 
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
     /// Where the plan ends.
     pub fn last(&self) -> Point {
         self.points[self.points.len() - 1]
     }
 
     pub fn value_at(&self, time: AudioTime) -> f64 {
-        self.value_before(self.count(time, true), time)
+        value_before(&self.points, self.count(time, true), time)
     }
 
     /// Drops whatever was planned after `time`, and returns the level there.
     pub fn hold(&mut self, time: AudioTime) -> f64 {
         let (kept, value) = (self.count(time, false), self.value_at(time));
-        let arriving = self.value_before(kept, time);
+        let arriving = value_before(&self.points, kept, time);
         if self.unwritten.is_none_or(|first| kept <= first) {
             self.interrupted = match self.unwritten {
                 Some(first) if first == kept => self.interrupted,
@@ -81,6 +97,26 @@ impl Envelope {
         self.line_to(start + duration, value);
     }
 
+    /// Leaves its plan at the line's first point. If it is not on the line there, it takes `ease`
+    /// to join it.
+    pub fn follow(&mut self, line: &[Point], ease: Seconds) {
+        let Point { time, value } = line[0];
+        let is_flat = line.iter().all(|point| point.value == value);
+        if is_flat && self.last().value == value && self.last().time <= time + ease {
+            return;
+        }
+        let is_on_line = (self.hold(time) - value).abs() <= value.abs() * 1e-3;
+        let mut joins = time;
+        if is_flat || !is_on_line {
+            joins = time + ease;
+            let next = line.partition_point(|point| point.time <= joins);
+            self.line_to(joins, value_before(line, next, joins));
+        }
+        for point in line.iter().filter(|point| !is_flat && point.time > joins) {
+            self.points.push(*point);
+        }
+    }
+
     /// What has changed, once after each change. It forgets the corners before `now`.
     pub fn take_rewrite(&mut self, now: AudioTime) -> Option<Rewrite<'_>> {
         let first = self.unwritten.take()?;
@@ -97,15 +133,15 @@ impl Envelope {
         (self.points)
             .partition_point(|point| point.time < time || (inclusive && point.time == time))
     }
+}
 
-    fn value_before(&self, next: usize, time: AudioTime) -> f64 {
-        let from = self.points[next.saturating_sub(1)];
-        match self.points.get(next) {
-            Some(to) if next > 0 => {
-                from.value + (to.value - from.value) * ((time - from.time) / (to.time - from.time))
-            }
-            _ => from.value,
+fn value_before(points: &[Point], next: usize, time: AudioTime) -> f64 {
+    let from = points[next.saturating_sub(1)];
+    match points.get(next) {
+        Some(to) if next > 0 => {
+            from.value + (to.value - from.value) * ((time - from.time) / (to.time - from.time))
         }
+        _ => from.value,
     }
 }
 

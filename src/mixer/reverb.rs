@@ -6,15 +6,15 @@ use crate::units::Decibels;
 const LENGTH_IN_DECAYS: f64 = 1.2;
 
 impl ReverbEffect {
-    /// Left and right: unrelated noise with an exponential decay. At `mix` 1 each has unit energy,
-    /// so a longer decay is no louder. The dry share is the first sample.
+    /// Left and right: unrelated noise with an exponential decay. Each has unit energy, so a
+    /// longer decay is no louder.
     pub fn impulse_response(&self, sample_rate: f64) -> [Vec<f32>; 2] {
         let mut random = SplitMix64::new(self.seed);
         let decay_frames = self.decay_seconds.0 * sample_rate;
         let onset = (self.pre_delay.0 * sample_rate) as usize;
         let fall = Decibels(-60.0 / decay_frames).volume();
         // Uniform noise has a power of 1/3, and the envelope's energy is a geometric series.
-        let first_level = self.mix * (3.0 * (1.0 - fall * fall)).sqrt();
+        let first_level = (3.0 * (1.0 - fall * fall)).sqrt();
 
         let mut channel = || {
             let mut response = vec![0.0; onset + 1 + (decay_frames * LENGTH_IN_DECAYS) as usize];
@@ -26,7 +26,6 @@ impl ReverbEffect {
                 *sample = (noise * level) as f32;
                 level *= fall;
             }
-            response[0] += (1.0 - self.mix) as f32;
             response
         };
         [channel(), channel()]

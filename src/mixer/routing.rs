@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::bindings::Target;
 use super::bus::{Bus, Link};
-use super::envelope::Envelope;
-use crate::definition::{BusDefinition, CompressorEffect, Effect};
+use super::envelope::{Envelope, trace};
+use crate::definition::{BusDefinition, CompressorEffect, Effect, LimiterEffect};
 use crate::units::{AudioTime, Seconds};
 
 pub(super) fn index_of(buses: &[Bus], id: &str) -> Option<usize> {
@@ -45,7 +46,7 @@ pub(super) fn install(buses: &mut Vec<Bus>, definitions: Vec<BusDefinition>) -> 
         });
         let bus = &mut buses[index];
         bus.has_had_effects |= !definition.effects.is_empty();
-        (bus.definition, bus.retired) = (definition, false);
+        (bus.definition, bus.retired, bus.bindings.have_changed) = (definition, false, true);
     }
 
     let root = (buses.iter()).position(|bus| !bus.retired && bus.definition.parent_id.is_none());
@@ -71,6 +72,70 @@ pub(super) fn install(buses: &mut Vec<Bus>, definitions: Vec<BusDefinition>) -> 
     fresh
 }
 
+/// Gives each bus the sends that only its bindings name. It drops the bindings that have lost
+/// their bus or their effect, or that would now close a cycle.
+pub(super) fn add_bound_sends(buses: &mut [Bus]) {
+    for bus in buses.iter_mut().filter(|bus| !bus.retired) {
+        bus.outputs.truncate(1 + bus.definition.sends.len());
+    }
+    for index in 0..buses.len() {
+        let mut bindings = std::mem::take(&mut buses[index].bindings);
+        let bus = &buses[index];
+        bindings.remove(&|binding| match &binding.target {
+            _ if bus.retired => true,
+            &Target::Send(target) => {
+                let mut reached = vec![false; buses.len()];
+                mark_downstream(buses, target, &mut reached, false);
+                buses[target].retired || reached[index]
+            }
+            Target::Effect { id, .. } => {
+                (bus.definition.effects.iter()).all(|effect| effect.id() != Some(id))
+            }
+            _ => false,
+        });
+        let outputs = &mut buses[index].outputs;
+        for binding in &bindings.all {
+            if let Target::Send(target) = binding.target
+                && outputs[1..].iter().all(|each| each.0 != Some(target))
+            {
+                outputs.push((Some(target), 1.0));
+            }
+        }
+        buses[index].bindings = bindings;
+    }
+}
+
+/// What the player's settings leave of a sound that would enter `bus`, where it is sent round them
+/// to `target`. They always cover an event's send, and a bus's only where they are asked to.
+pub(super) fn player_volume(
+    buses: &[Bus],
+    bus: Option<usize>,
+    target: usize,
+    is_of_event: bool,
+) -> f64 {
+    let mut volume = 1.0;
+    for above in bus.into_iter().flat_map(|bus| lineage(buses, bus)) {
+        if lineage(buses, target).any(|each| each == above) {
+            break;
+        }
+        if is_of_event || buses[above].definition.covers_sends == Some(true) {
+            volume *= buses[above].settings.player_volume();
+        }
+    }
+    volume
+}
+
+/// The level of one of a bus's `outputs`.
+fn output_level(buses: &[Bus], bus: &Bus, output: usize, time: AudioTime) -> f64 {
+    match bus.outputs[output] {
+        (Some(target), level) if output > 0 => {
+            let bound = bus.bindings.volume_at(Some(target), time);
+            level * bound * player_volume(buses, bus.parent, target, false)
+        }
+        (_, level) => level,
+    }
+}
+
 /// Works out what each bus takes from its ancestors.
 pub(super) fn inherit(buses: &mut [Bus], all_paused: bool) {
     for index in 0..buses.len() {
@@ -80,8 +145,10 @@ pub(super) fn inherit(buses: &mut [Bus], all_paused: bool) {
             rate *= above.settings.rate;
             held |= above.settings.paused;
             for effect in &above.definition.effects {
-                if let Effect::Compressor(_) = effect {
-                    delay = delay + CompressorEffect::DELAY;
+                match effect {
+                    Effect::Compressor(_) => delay = delay + CompressorEffect::DELAY,
+                    Effect::Limiter(_) => delay = delay + LimiterEffect::DELAY,
+                    _ => {}
                 }
             }
         }
@@ -95,7 +162,8 @@ pub(super) fn reach(buses: &mut [Bus], index: usize) -> f64 {
     if buses[index].reach.is_nan() {
         let mut onward = 0.0_f64;
         for output in 0..buses[index].outputs.len() {
-            let (target, level) = buses[index].outputs[output];
+            let target = buses[index].outputs[output].0;
+            let level = output_level(buses, &buses[index], output, AudioTime::NEVER);
             onward = onward.max(level * target.map_or(1.0, |target| reach(buses, target)));
         }
         let bus = &mut buses[index];
@@ -104,16 +172,44 @@ pub(super) fn reach(buses: &mut [Bus], index: usize) -> f64 {
     buses[index].reach
 }
 
-/// Marks a bus, and every bus that its links lead to.
-pub(super) fn mark_downstream(buses: &[Bus], index: usize, marked: &mut [bool]) {
-    if !std::mem::replace(&mut marked[index], true) {
-        for target in buses[index].links.iter().filter_map(|link| link.target) {
-            mark_downstream(buses, target, marked);
+/// Marks a bus, and every bus that it leads to: by its links, or else by what they are to become.
+pub(super) fn mark_downstream(buses: &[Bus], index: usize, marked: &mut [bool], by_links: bool) {
+    if std::mem::replace(&mut marked[index], true) {
+        return;
+    }
+    let Bus { links, outputs, .. } = &buses[index];
+    for place in 0..if by_links { links.len() } else { outputs.len() } {
+        let target = if by_links {
+            links[place].target
+        } else {
+            outputs[place].0
+        };
+        if let Some(target) = target {
+            mark_downstream(buses, target, marked, by_links);
         }
     }
 }
 
-/// Cross-fades each bus's links to where its definition now sends it.
+/// Plans the level of each link that can have changed: of all of them, if `are_rerouted`.
+pub(super) fn plan_links(buses: &mut [Bus], are_rerouted: bool, now: AudioTime, soon: AudioTime) {
+    for index in 0..buses.len() {
+        for place in 0..buses[index].links.len() {
+            let bus = &buses[index];
+            if bus.outputs.len() == 1 && !are_rerouted {
+                break;
+            }
+            let (start, ease) = bus.pace_of_change(now, soon);
+            let line = trace(&bus.bindings.corners_after(start), &|time| {
+                let outputs = 0..bus.outputs.len();
+                let own = outputs.filter(|&each| bus.outputs[each].0 == bus.links[place].target);
+                own.fold(0.0, |sum, each| sum + output_level(buses, bus, each, time))
+            });
+            buses[index].links[place].level.follow(&line, ease);
+        }
+    }
+}
+
+/// Cross-fades each bus's links to where it is now sent.
 pub(super) fn relink(buses: &mut [Bus], last_id: &mut u32, now: AudioTime, soon: AudioTime) {
     for bus in buses.iter_mut() {
         for &(target, _) in &bus.outputs {
@@ -128,20 +224,16 @@ pub(super) fn relink(buses: &mut [Bus], last_id: &mut u32, now: AudioTime, soon:
     let has_cycle = (0..buses.len()).any(|index| {
         let mut reached = vec![false; buses.len()];
         for target in buses[index].links.iter().filter_map(|link| link.target) {
-            mark_downstream(buses, target, &mut reached);
+            mark_downstream(buses, target, &mut reached, true);
         }
         reached[index]
     });
-    for bus in buses {
+    for bus in buses.iter_mut() {
         bus.sounding &= !has_cycle;
-        let (start, duration) = bus.pace_of_change(now, soon);
-        for link in &mut bus.links {
-            let outputs = bus.outputs.iter().filter(|each| each.0 == link.target);
-            let level = outputs.map(|&(_, level)| level).sum();
-            if level != link.level.last().value || has_cycle {
-                link.level.ramp(start, duration, level);
-            }
-        }
-        (bus.links).retain(|link| link.level.last().value != 0.0 || link.level.last().time > now);
+    }
+    plan_links(buses, true, now, soon);
+    for Bus { links, outputs, .. } in buses {
+        let is_wanted = |link: &Link| outputs.iter().any(|each| each.0 == link.target);
+        links.retain(|link| is_wanted(link) || link.level.last().time > now);
     }
 }

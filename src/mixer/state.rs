@@ -4,13 +4,12 @@ use super::Owner;
 use super::bus::{Bus, BusRef, BusSettings};
 use super::ducking::Ducker;
 use super::envelope::{DECLICK, Envelope};
-use super::parameters::ParameterTable;
 use super::routing;
 use crate::definition::{
-    BusDefinition, DuckingRule, MixerSnapshot, ParameterBinding, Parameters, SoundBank,
-    check_buses, default_buses,
+    BusDefinition, DuckingRule, MixerSnapshot, Parameters, SoundBank, check_buses, default_buses,
 };
 use crate::error::{Error, Result};
+use crate::event::{Setting, Settings};
 use crate::units::{AudioTime, Decibels, Seconds};
 
 /// What the calls since the last `plan` have changed.
@@ -22,6 +21,8 @@ pub struct MixChanges {
     /// A rate or a pause.
     pub pace: bool,
     pub parameters: bool,
+    /// A volume or a mute, which sends obey too.
+    pub player_volumes: bool,
     /// Which sounds count for which ducker.
     pub ducking: bool,
 }
@@ -34,8 +35,10 @@ pub struct Mixer {
     /// After every bus, so that the engine can leave without a click.
     pub output: Envelope,
     paused: bool,
-    parameters: ParameterTable,
-    changes: MixChanges,
+    pub(super) parameters: Settings,
+    /// What parameters are until they are set.
+    pub(super) defaults: Settings,
+    pub(super) changes: MixChanges,
     /// Whether each bus's `level` and `reach` allow for every call so far.
     levels_are_derived: bool,
     first_sound: AudioTime,
@@ -50,7 +53,8 @@ impl Default for Mixer {
             duckers: Vec::new(),
             output: Envelope::new(1.0),
             paused: false,
-            parameters: ParameterTable::default(),
+            parameters: Settings::NONE,
+            defaults: Settings::NONE,
             changes: MixChanges::default(),
             levels_are_derived: false,
             first_sound: AudioTime::NEVER,
@@ -94,15 +98,16 @@ impl Mixer {
         routing::lineage(&self.buses, bus).any(|above| above == ancestor)
     }
 
+    /// What the player's settings leave of a sound on `bus`, where it is sent to `target`.
+    pub fn player_volume(&self, bus: usize, target: usize) -> f64 {
+        routing::player_volume(&self.buses, Some(bus), target, true)
+    }
+
     /// From when a new sound on `bus` is clear of a mute, or the like, that is still fading.
     pub fn settled_at(&self, bus: usize) -> AudioTime {
         routing::lineage(&self.buses, bus).fold(AudioTime::ZERO, |latest, above| {
             latest.max(self.buses[above].settled_at)
         })
-    }
-
-    pub fn parameter(&self, name: &str) -> f64 {
-        self.parameters.value(name)
     }
 
     pub fn has_changes(&self) -> bool {
@@ -132,7 +137,7 @@ impl Mixer {
         match bank.buses.take() {
             Some(buses) => self.set_buses(buses)?,
             None => bank
-                .check_bus_names(&|id| self.index_of(id).is_some())
+                .check_fit(&self.definitions(Some(owner)))
                 .map_err(|fault| {
                     fault.into_error("unknown-bus", &format!("SoundBank \"{}\"", bank.id))
                 })?,
@@ -140,11 +145,12 @@ impl Mixer {
         // With its bus names known good, nothing from here on can fail.
         self.remove_owned(owner);
         for (name, value) in &bank.parameters.0 {
-            self.set_parameter(name, *value, true);
+            self.define_parameter(name, Setting::of(*value));
         }
         for binding in bank.bindings {
-            self.bind(owner, binding)?;
+            self.add_binding(owner, binding)?;
         }
+        routing::add_bound_sends(&mut self.buses);
         for rule in bank.duckers {
             self.add_ducker(owner, rule)?;
         }
@@ -156,27 +162,13 @@ impl Mixer {
         if (old.rate, old.paused) != (settings.rate, settings.paused) {
             self.change_pace();
         }
+        self.changes.player_volumes |= old.player_volume() != settings.player_volume();
         self.change_levels();
     }
 
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
         self.change_pace();
-    }
-
-    /// A default is the value that a parameter has until it is set.
-    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) {
-        if self.parameters.set(name, value, as_default) {
-            self.changes.parameters = true;
-            self.change_levels();
-        }
-    }
-
-    pub fn bind(&mut self, owner: Owner, binding: ParameterBinding) -> Result<()> {
-        let bus = self.find_for(&binding.bus_id, "binding of", &binding.parameter)?;
-        (self.parameters).bind(owner, &binding.parameter, bus, binding.curve);
-        self.change_levels();
-        Ok(())
     }
 
     pub fn add_ducker(&mut self, owner: Owner, rule: DuckingRule) -> Result<()> {
@@ -197,7 +189,11 @@ impl Mixer {
     }
 
     pub fn remove_owned(&mut self, owner: Owner) {
-        self.parameters.unbind(&|binding| binding.owner == owner);
+        for bus in &mut self.buses {
+            bus.bindings.remove(&|binding| binding.owner == owner);
+            self.changes.wiring |= bus.outputs.len() > 1 + bus.definition.sends.len();
+        }
+        routing::add_bound_sends(&mut self.buses);
         for ducker in self.duckers.iter_mut().filter(|each| each.owner == owner) {
             (ducker.removed, self.changes.ducking) = (true, true);
         }
@@ -253,6 +249,13 @@ impl Mixer {
         self.first_sound = self.first_sound.min(since);
     }
 
+    /// The game may feed `bus` from now on, for good.
+    pub fn open_input(&mut self, bus: usize, now: AudioTime) {
+        if !std::mem::replace(&mut self.buses[bus].has_open_input, true) {
+            self.add_voice(bus, now);
+        }
+    }
+
     pub fn remove_voice(&mut self, bus: usize) {
         let bus = &mut self.buses[bus];
         bus.voices -= 1;
@@ -270,12 +273,17 @@ impl Mixer {
         for bus in &mut self.buses {
             was_heard.push(std::mem::replace(&mut bus.reach, f64::NAN) > 0.0);
             if !bus.retired {
-                let BusSettings { volume, muted, .. } = bus.settings;
-                bus.level = bus.definition.gain_db.volume() * if muted { 0.0 } else { volume };
+                let own = bus.definition.gain_db.volume() * bus.settings.player_volume();
+                bus.bindings.have_changed |= std::mem::replace(&mut bus.own_level, own) != own;
+                bus.bindings.read(&|name| {
+                    let setting = self
+                        .parameters
+                        .get(name)
+                        .or_else(|| self.defaults.get(name));
+                    setting.unwrap_or(&Setting::of(0.0)).number
+                });
+                bus.level = own * bus.bindings.volume_at(None, AudioTime::NEVER);
             }
-        }
-        for binding in self.parameters.bindings() {
-            self.buses[binding.bus].level *= binding.volume;
         }
         for (index, was_heard) in was_heard.into_iter().enumerate() {
             self.changes.ducking |= was_heard != (routing::reach(&mut self.buses, index) > 0.0);
@@ -291,6 +299,7 @@ impl Mixer {
             for bus in &mut self.buses {
                 bus.plan_levels(now, soon);
             }
+            routing::plan_links(&mut self.buses, false, now, soon);
         }
         if self.changes.wiring {
             routing::relink(&mut self.buses, &mut self.last_id, now, soon);
@@ -303,9 +312,8 @@ impl Mixer {
 
     fn install(&mut self, definitions: Vec<BusDefinition>) {
         let fresh = routing::install(&mut self.buses, definitions);
+        routing::add_bound_sends(&mut self.buses);
         let buses = &self.buses;
-        self.parameters
-            .unbind(&|binding| buses[binding.bus].retired);
         for ducker in &mut self.duckers {
             if fresh.contains(&ducker.target) {
                 ducker.level = Envelope::new(1.0);
@@ -313,11 +321,12 @@ impl Mixer {
             ducker.removed |= buses[ducker.target].retired || fresh.contains(&ducker.trigger);
         }
         (self.changes.wiring, self.changes.ducking) = (true, true);
+        self.changes.player_volumes = true;
         self.change_pace();
         self.change_levels();
     }
 
-    fn change_levels(&mut self) {
+    pub(super) fn change_levels(&mut self) {
         (self.changes.levels, self.levels_are_derived) = (true, false);
     }
 
@@ -330,7 +339,7 @@ impl Mixer {
         let mut sounding = vec![false; self.buses.len()];
         for (index, bus) in self.buses.iter().enumerate() {
             if bus.voices_since < soon || (bus.has_had_effects && self.first_sound < soon) {
-                routing::mark_downstream(&self.buses, index, &mut sounding);
+                routing::mark_downstream(&self.buses, index, &mut sounding, true);
             }
         }
         for (bus, sounding) in self.buses.iter_mut().zip(sounding) {

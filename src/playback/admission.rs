@@ -5,16 +5,11 @@ use super::ending::Ending;
 use super::id::InstanceId;
 use super::instance::{Instance, Request};
 use super::limits;
+use super::media::Media;
 use super::scene::{Gate, Scene};
 use super::sound::Sound;
-use super::timeline::{FileSize, Timeline};
+use super::timeline::Timeline;
 use crate::units::AudioTime;
-
-/// By layer. A stream has no size.
-struct Media<B: Files> {
-    audio: Vec<B::Audio>,
-    sizes: Vec<Option<FileSize>>,
-}
 
 /// Starts a waiting instance, ends it, or leaves it to wait. It is placed as if it were `placed_at`.
 pub fn try_start<B: Files>(
@@ -28,7 +23,7 @@ pub fn try_start<B: Files>(
         return;
     };
     match gather(request, scene, backend, is_new_play, moment.now) {
-        Ok(Some(media)) => drop(start(scene, id, media, moment, placed_at)),
+        Ok(Some(media)) => drop(start(scene, backend, id, media, (moment, placed_at))),
         Ok(None) => scene.waiting.push(id),
         Err(ending) => scene.roster.end(id, ending, moment),
     }
@@ -42,30 +37,29 @@ fn gather<B: Files>(
     is_new_play: bool,
     now: AudioTime,
 ) -> Result<Option<Media<B>>, Ending> {
-    let (event, voices) = (&request.play.event, &request.resolution.voices);
+    let (event, graph) = (&request.play.event, &request.play.event.graph);
     let streams =
-        |sample: usize| event.graph.samples[sample].stream && backend.streams(&event.files[sample]);
-    let (mut audio, mut sizes) = (Vec::with_capacity(voices.len()), Vec::new());
-    let (mut is_loading, mut has_failed) = (false, false);
-    for voice in voices {
-        if streams(voice.sample) {
-            sizes.push(None);
-            continue;
-        }
-        match backend.load(&event.files[voice.sample], is_new_play) {
-            Loading::Done(decoded, size) => {
-                audio.push(decoded);
-                sizes.push(Some(size));
+        |sample: usize| graph.samples[sample].stream && backend.streams(&event.files[sample]);
+    let mut media = Vec::with_capacity(request.resolution.picks.len());
+    let (mut is_loading, mut has_failed, mut streamed) = (false, false, Vec::new());
+    for pick in &request.resolution.picks {
+        for sample in graph.nodes[pick.node].samples.clone() {
+            if streams(sample) {
+                streamed.push((media.len() + streamed.len(), sample));
+                continue;
             }
-            Loading::UnderWay => is_loading = true,
-            Loading::Failed => has_failed = true,
+            match backend.load(&event.files[sample], is_new_play) {
+                Loading::Done(decoded, size) => media.push((sample, decoded, Some(size))),
+                Loading::UnderWay => is_loading = true,
+                Loading::Failed => has_failed = true,
+            }
         }
     }
     if has_failed {
         return Err(Ending::Missing);
     }
-    if is_loading && is_new_play {
-        // The event's other variants will be wanted next.
+    if (is_loading || graph.release.is_some()) && is_new_play {
+        // The event's release and its other variants will be wanted next.
         for sample in (0..event.files.len()).filter(|&sample| !streams(sample)) {
             backend.load(&event.files[sample], false);
         }
@@ -78,25 +72,20 @@ fn gather<B: Files>(
         _ if !is_ready => return Ok(None),
         _ => {}
     }
-    for (layer, voice) in voices.iter().enumerate() {
-        if sizes[layer].is_none() {
-            let (file, looping) = (
-                &event.files[voice.sample],
-                event.graph.samples[voice.sample].looping,
-            );
-            let stream = backend.open_stream(file, request.play.id, looping, request.timing.offset);
-            audio.insert(layer, stream);
-        }
+    for (place, sample) in streamed {
+        let (file, looping) = (&event.files[sample], graph.samples[sample].looping);
+        let stream = backend.open_stream(file, request.play.id, looping, request.timing.offset);
+        media.insert(place, (sample, stream, None));
     }
-    Ok(Some(Media { audio, sizes }))
+    Ok(Some(Media(media)))
 }
 
 fn start<B: Files>(
     scene: &mut Scene<B>,
+    backend: &B,
     id: InstanceId,
     media: Media<B>,
-    moment: Moment,
-    placed_at: Moment,
+    (moment, placed_at): (Moment, Moment),
 ) -> Option<()> {
     let Request {
         play,
@@ -104,15 +93,16 @@ fn start<B: Files>(
         resolution,
         deadline,
     } = scene.roster.take_request(id)?;
-    let timeline = Timeline::new(resolution, &play.event.graph, &media.sizes, play.pitch);
-    let is_missing = timeline.misses_its_files();
-    let bus = &scene.mixer.buses[play.bus.index];
-    let mut sound = Sound::new(play, timing, timeline, media.audio);
-    let is_late = sound.place_start(bus, placed_at, AudioTime::ZERO);
-    sound.was_held = bus.held;
-    sound.follow_blends(&scene.mixer);
+    let mut sound = Sound::new(play, timing, Timeline::new(resolution), media);
     sound.locate(&scene.listener);
     scene.roster.put(Instance::Started(sound));
+    scene.refresh(id, backend, timing.due);
+    let mut sound = scene.roster.edit(id)?;
+    let bus = &scene.mixer.buses[sound.play.bus.index];
+    let is_late = sound.place_start(bus, placed_at, AudioTime::ZERO);
+    let is_missing = sound.timeline.misses_its_files();
+    sound.was_held = bus.held;
+    drop(sound);
 
     if is_missing {
         scene.roster.end(id, Ending::Missing, moment);

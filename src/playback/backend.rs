@@ -2,8 +2,8 @@
 
 use super::ending::Ending;
 use super::id::InstanceId;
-use super::timeline::FileSize;
-use crate::definition::SampleAudioClip;
+use super::region::FileSize;
+use crate::definition::{Cue, SampleAudioClip};
 use crate::mixer::{Mixer, Rewrite};
 use crate::space::{Listener, Vector};
 use crate::units::{AudioTime, PageTime, Seconds};
@@ -27,11 +27,10 @@ pub trait Device {
 pub trait Files {
     /// Where one sample's audio comes from.
     type File;
-    /// A decoded file, or an open stream.
-    type Audio;
+    type Audio: Audio;
     type Observer: Observer;
 
-    /// `is_joined`: its edges meet other audio, in a loop or a sequence.
+    /// `is_joined`: its edges meet other audio, in a loop, a sequence or a repeat.
     fn file(&self, sample: &SampleAudioClip, is_joined: bool) -> Self::File;
     fn streams(&self, file: &Self::File) -> bool;
     fn load(&self, file: &Self::File, is_new_play: bool) -> Loading<Self::Audio>;
@@ -42,13 +41,27 @@ pub trait Files {
         looping: bool,
         offset: Seconds,
     ) -> Self::Audio;
-    /// Whether it is a stream that the browser holds back until the next gesture.
-    fn is_refused(&self, audio: &Self::Audio) -> bool;
+    /// A switch of this event has no child of the name that its parameter is set to.
+    fn warn_of_unknown_case(&self, event: &str, parameter: &str, name: &str);
 }
 
-/// Whoever waits for an instance's end.
-pub trait Observer {
-    fn ended(&self, ending: Ending);
+/// A decoded file, or an open stream.
+pub trait Audio {
+    /// Whether it is a stream that the browser holds back until the next gesture.
+    fn is_refused(&self) -> bool;
+    /// How far a stream has played, counting each time round, and its length, which may be NaN.
+    fn stream_place(&self) -> Option<(Seconds, Seconds)>;
+    fn seek_stream(&self, place: Seconds);
+}
+
+/// The game's side of an instance.
+pub trait Observer: Clone {
+    /// With how far into the event it got, and its length.
+    fn ended(&self, ending: Ending, time_and_duration: (Seconds, Seconds));
+    /// It may come before `time` is heard.
+    fn cue(&self, cue: &Cue, time: AudioTime);
+    /// One reason why it is silent, with the bus and the parameter that it is about, if any.
+    fn cause(&self, code: &str, bus: &str, name: &str);
 }
 
 pub trait Nodes: Files {
@@ -68,6 +81,10 @@ pub trait Nodes: Files {
         start: AudioTime,
         now: AudioTime,
     ) -> Option<Self::Strip>;
+    /// Once, before it has a source.
+    fn add_controls(&mut self, strip: &mut Self::Strip, controls: &[Control]);
+    /// `index` is its place among those that were added.
+    fn set_control(&mut self, strip: &mut Self::Strip, index: usize, line: Rewrite);
     fn set_level(&mut self, strip: &mut Self::Strip, level: f64, change: Change);
     fn set_panning(&mut self, strip: &mut Self::Strip, panning: &Panning, change: Change);
     /// A strip opens with its fade at 1.
@@ -83,8 +100,10 @@ pub trait Nodes: Files {
         now: AudioTime,
     ) -> Option<Self::Source>;
     /// Only for one that was started with a level.
-    fn set_source_level(&mut self, source: &mut Self::Source, level: f64, change: Change);
+    fn set_source_level(&mut self, source: &mut Self::Source, line: Rewrite);
     fn set_rate(&mut self, source: &Self::Source, rate: f64, time: AudioTime);
+    /// In place of `set_rate`, for a source whose pitch is bound.
+    fn ramp_rate(&mut self, source: &mut Self::Source, line: Rewrite, now: AudioTime);
     /// A later call may bring the stop forward, but cannot take it back.
     fn stop_source(&mut self, source: &mut Self::Source, time: AudioTime, now: AudioTime);
     /// Only once it has played out or has been stopped.
@@ -121,6 +140,20 @@ pub enum Change {
     Jump(AudioTime),
     /// From this moment, with this time constant.
     Glide(AudioTime, Seconds),
+}
+
+/// A node that a strip has only when it is needed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    /// It comes first, and is there whenever one of the next three is.
+    Volume,
+    /// The two filters are set in cents above `Hertz::REFERENCE`.
+    Lowpass,
+    Highpass,
+    /// Keeps stereo, and at 0 changes nothing.
+    Pan,
+    /// A copy of the strip's output, to this bus.
+    Send(usize),
 }
 
 /// A panned sound is first mixed down to mono.

@@ -37,7 +37,7 @@ impl Budget {
         if has_begun || sound.claim.is_some() || !sound.wants_voice(mixer) {
             return None;
         }
-        let (start, mut model) = (sound.life.start, sound.play.event.panning());
+        let (start, mut model) = (sound.life.start, sound.play.panning());
         if roster.claims().len() >= self.voices || model == PanningModel::Hrtf {
             mixer.derive_levels();
             let (mut voices, mut hrtf_voices) = (0, 0);
@@ -61,7 +61,7 @@ impl Budget {
             }
             if voices >= self.voices {
                 // A fresh attack outweighs an equal's tail, but equal loops gain nothing by a swap.
-                let (rank, wins_ties) = (sound.rank(mixer), sound.timeline.length.0.is_finite());
+                let (rank, wins_ties) = (sound.rank(mixer), !sound.timeline.is_endless());
                 let (_, loser) = weakest
                     .filter(|&(least, _)| rank.beats(least) || (wins_ties && rank == least))?;
                 let mut loser = roster.edit(loser)?;
@@ -116,7 +116,7 @@ impl Budget {
         let mut models = Vec::new();
         let mut hrtf = Shortlist::new(self.hrtf_voices);
         for sound in winners.ids().filter_map(|id| roster.sound(id)) {
-            let (id, mut model) = (sound.play.id, sound.play.event.panning());
+            let (id, mut model) = (sound.play.id, sound.play.panning());
             if model == PanningModel::Hrtf {
                 model = PanningModel::EqualPower;
                 if let Some(rank) = rank_for_hrtf(sound, mixer, moment) {

@@ -80,21 +80,21 @@ impl Ducking {
     }
 }
 
-/// Returns whether it was news to any ducker. Silences between its layers, and layers that a live
-/// blend has turned off, don't count.
+/// Returns whether it was news to any ducker. Silences between its layers, and layers that a
+/// binding has turned off, don't count.
 fn tell<B: Files>(sound: &Sound<B>, mixer: &mut Mixer, outlook: Span) -> bool {
     let mut is_news = false;
     for index in 0..mixer.duckers.len() {
         if !mixer.is_at_or_below(sound.play.bus.index, mixer.duckers[index].trigger) {
             continue;
         }
-        for layer in &sound.timeline.layers {
+        sound.timeline.each_layer(&mut |layer| {
             let start = sound.time_of(layer.begin).max(outlook.start);
             let end = sound.time_of(layer.end).min(sound.life.end);
             if layer.volume > 0.0 && start <= outlook.end {
                 is_news |= mixer.duckers[index].add(Span { start, end });
             }
-        }
+        });
     }
     is_news
 }

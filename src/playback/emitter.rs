@@ -1,7 +1,6 @@
 use std::cell::{Cell, RefCell};
 
-use crate::definition::Parameters;
-use crate::event::History;
+use crate::event::{Glide, History, Settings};
 use crate::mixer::Mixer;
 use crate::space::Vector;
 
@@ -11,7 +10,8 @@ pub struct Emitter {
     /// Until it is, its sounds are wherever the listener is.
     pub is_placed: Cell<bool>,
     pub volume: Cell<f64>,
-    pub parameters: RefCell<Parameters>,
+    pub occlusion: Cell<f64>,
+    pub parameters: RefCell<Settings>,
     pub history: RefCell<History>,
 }
 
@@ -21,6 +21,7 @@ impl Default for Emitter {
             position: Cell::default(),
             is_placed: Cell::new(false),
             volume: Cell::new(1.0),
+            occlusion: Cell::new(0.0),
             parameters: RefCell::default(),
             history: RefCell::default(),
         }
@@ -29,8 +30,9 @@ impl Default for Emitter {
 
 impl Emitter {
     /// Its own value, or else the global one.
-    pub(super) fn parameter(&self, name: &str, mixer: &Mixer) -> f64 {
-        let own = self.parameters.borrow().get(name);
-        own.unwrap_or_else(|| mixer.parameter(name))
+    pub(super) fn parameter(&self, name: &str, mixer: &Mixer) -> Glide {
+        let own = self.parameters.borrow();
+        let setting = own.get(name).or_else(|| mixer.parameter(name));
+        setting.map_or(Glide::resting_at(0.0), |setting| setting.number)
     }
 }

@@ -10,6 +10,8 @@ pub enum Ending {
     Disposed,
     /// It was itself the one to give way at `maxInstances`.
     Limit,
+    /// It would have started too soon after another.
+    Cooldown,
     Locked,
     Paused,
     Late,
@@ -27,6 +29,7 @@ impl Ending {
             Self::Stolen => "stolen",
             Self::Disposed => "disposed",
             Self::Limit => "limit",
+            Self::Cooldown => "cooldown",
             Self::Locked => "locked",
             Self::Paused => "paused",
             Self::Late => "late",

@@ -24,6 +24,10 @@ impl Horizon {
         }
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.time == AudioTime::NEVER
+    }
+
     /// Moves on if it is due to. Returns where it was, if anything lay beyond that.
     pub fn advance(&mut self, now: AudioTime) -> Option<AudioTime> {
         if self.time >= now + LEAST_REACH {

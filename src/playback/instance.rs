@@ -59,6 +59,13 @@ impl<B: Files> Instance<B> {
         }
     }
 
+    pub fn play_mut(&mut self) -> &mut Play<B> {
+        match self {
+            Self::Waiting(request) => &mut request.play,
+            Self::Started(sound) => &mut sound.play,
+        }
+    }
+
     #[inline(always)]
     pub fn sound(&self) -> Option<&Sound<B>> {
         match self {
@@ -94,8 +101,10 @@ impl<B: Files> Instance<B> {
             return stats.totals.count(ending, self.never_real());
         }
         match self.sound() {
+            _ if self.is_paused(mixer) => stats.paused_voices += 1,
             None => stats.waiting_voices += 1,
-            Some(sound) if mixer.buses[sound.play.bus.index].held => stats.paused_voices += 1,
+            // Its laps are counted.
+            Some(sound) if !sound.timeline.has_layers && sound.play.event.graph.has_scatter => {}
             Some(sound) if sound.has_voice_at(now) => {
                 stats.real_voices += 1;
                 stats.hrtf_voices += u32::from(sound.model() == Some(PanningModel::Hrtf));
@@ -108,21 +117,38 @@ impl<B: Files> Instance<B> {
     pub fn is_endless(&self) -> bool {
         match self {
             Self::Waiting(request) => request.deadline.is_none(),
-            Self::Started(sound) => sound.open_streams > 0 || sound.timeline.length.0.is_infinite(),
+            Self::Started(sound) => sound.open_streams > 0 || sound.timeline.is_endless(),
         }
     }
 
-    pub fn state(&self, mixer: &Mixer, backend: &B, moment: Moment) -> State {
-        let is_refused =
-            |sound: &Sound<B>| sound.audio.iter().any(|audio| backend.is_refused(audio));
+    /// Seconds into the event, and its length. That is NaN until it is known.
+    pub fn time_and_duration(&self, now: AudioTime) -> (Seconds, Seconds) {
+        let (time, duration) = match self {
+            Self::Waiting(request) => (request.timing.offset, Seconds(f64::NAN)),
+            Self::Started(sound) => sound.time_and_duration(now),
+        };
+        (
+            self.play().controls.seek.unwrap_or(time).min(duration),
+            duration,
+        )
+    }
+
+    fn is_paused(&self, mixer: &Mixer) -> bool {
+        let play = self.play();
+        play.controls.is_paused || (self.sound().is_some() && mixer.buses[play.bus.index].held)
+    }
+
+    pub fn state(&self, mixer: &Mixer, moment: Moment) -> State {
         match self {
             _ if self.ending_by(moment.now).is_some() => State::Ended,
+            _ if self.is_paused(mixer) => State::Paused,
             Self::Waiting(_) => State::Waiting,
-            Self::Started(sound) if mixer.buses[sound.play.bus.index].held => State::Paused,
-            Self::Started(sound) if sound.life.start > moment.soon || is_refused(sound) => {
+            Self::Started(sound) if sound.life.start > moment.soon || sound.media.is_refused() => {
                 State::Waiting
             }
-            Self::Started(sound) if sound.has_voice_at(moment.now) || sound.audio.is_empty() => {
+            Self::Started(sound)
+                if sound.has_voice_at(moment.now) || !sound.timeline.has_layers =>
+            {
                 State::Playing
             }
             Self::Started(_) => State::Virtual,

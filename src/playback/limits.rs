@@ -1,8 +1,9 @@
-//! `maxInstances`, among instances that may be scheduled in any order, or withdrawn.
+//! `maxInstances` and `cooldown`, among instances that may be scheduled in any order, or withdrawn.
 
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::id::InstanceId;
+use super::play::Role;
 use super::roster::Roster;
 use super::sound::Sound;
 use crate::definition::StealMode;
@@ -11,9 +12,21 @@ use crate::units::Seconds;
 
 /// Applies the limit among the sounds that are playing when this one starts, and again for each
 /// that was scheduled to start during it. This one may be the one that gives way.
-pub fn enforce<B: Files>(roster: &mut Roster<B>, id: InstanceId, moment: Moment) {
+pub fn enforce<B: Files>(roster: &mut Roster<B>, id: InstanceId, moment: Moment) -> Option<()> {
+    let sound = (roster.sound(id)).filter(|sound| sound.play.controls.role == Role::Own)?;
+    let (event, start) = (sound.play.event.clone(), sound.life.start);
+    if let Some(cooldown) = event.description.cooldown {
+        let mut starts = event.group.starts.borrow_mut();
+        starts.retain(|other| other.0 + cooldown > moment.now);
+        if (starts.iter()).any(|other| (start - other.0).0.abs() < cooldown.0 - 1e-9) {
+            drop(starts);
+            roster.end(id, Ending::Cooldown, moment);
+            return None;
+        }
+        starts.push((start, id));
+    }
     make_room(roster, id, moment);
-    recheck_later_rivals(roster, id, moment);
+    recheck_later_rivals(roster, id, moment)
 }
 
 /// Gives back the places that were taken for instances which then never began.

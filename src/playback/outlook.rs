@@ -1,6 +1,6 @@
 use super::backend::Moment;
 use crate::space::Listener;
-use crate::units::{AudioTime, Seconds};
+use crate::units::AudioTime;
 
 /// What one pass tells each voice.
 #[derive(Debug, Clone, Copy)]
@@ -11,8 +11,6 @@ pub struct Outlook {
     /// What ended before this is surely silent, even if it started a little late.
     pub silent_before: AudioTime,
     pub listener: Listener,
-    /// The time constant with which layers follow their live blends.
-    pub blend_glide: Seconds,
     /// While the clock stands still, glides would only pile up, so levels jump.
     pub is_running: bool,
 }

@@ -9,23 +9,14 @@ use std::mem::take;
 
 use super::backend::{Backend, Moment};
 use super::ducking::Ducking;
-use super::ending::Ending;
 use super::horizon::Horizon;
-use super::id::InstanceId;
-use super::limits;
+use super::instance::Instance;
 use super::outlook::Outlook;
 use super::scene::{Gate, Scene};
-use super::smoothing::{CONTROL_GLIDE, MOVEMENT_GLIDE};
-use super::sound::Phase;
+use super::sound::Sound;
+use super::timekeeping::keep_time;
 use super::voices::Voices;
 use crate::units::{AudioTime, Seconds, Span};
-
-/// A new sound that starts further ahead than this gets its nodes at once. Changes still have time
-/// to reach it, and a long task cannot make it late.
-const FAR_AHEAD: Seconds = Seconds(0.02);
-
-/// A new value can take hold a frame after a source that is started at the same time.
-const FEW_FRAMES: Seconds = Seconds(0.000_2);
 
 /// What the next pass has to do, besides following the sounds that have changed.
 #[derive(Debug, Default, Clone, Copy)]
@@ -41,7 +32,7 @@ pub struct Pass<B: Backend> {
     voices: Voices<B>,
     ducking: Ducking,
     horizon: Horizon,
-    blends_are_stale: bool,
+    inputs_are_stale: bool,
     last_time: AudioTime,
 }
 
@@ -52,7 +43,7 @@ impl<B: Backend> Pass<B> {
             voices: Voices::default(),
             ducking: Ducking::default(),
             horizon,
-            blends_are_stale: false,
+            inputs_are_stale: false,
             last_time: AudioTime::ZERO,
         }
     }
@@ -64,7 +55,7 @@ impl<B: Backend> Pass<B> {
     /// Whether a pass at the task's end would have anything to do.
     pub fn awaits_task_end(&self, scene: &Scene<B>) -> bool {
         self.work.frame
-            || self.blends_are_stale
+            || self.inputs_are_stale
             || scene.mixer.has_changes()
             || !scene.newcomers.is_empty()
             || !scene.roster.changed().is_empty()
@@ -80,11 +71,8 @@ impl<B: Backend> Pass<B> {
         if work.mixer || work.frame || work.task_end {
             self.follow_mixer(scene, backend, moment);
         }
-        let follows_blends = work.task_end && take(&mut self.blends_are_stale);
-        if follows_blends {
-            scene
-                .roster
-                .touch_where(&|sound| sound.timeline.has_live_blend);
+        if work.task_end && take(&mut self.inputs_are_stale) {
+            (scene.roster).touch_where(&|sound| sound.play.event.graph.is_live());
         }
         let is_running = scene.gate == Gate::Open;
         let clock_has_moved = std::mem::replace(&mut self.last_time, moment.now) < moment.now;
@@ -93,15 +81,25 @@ impl<B: Backend> Pass<B> {
         }
         if let Some(old) = self.horizon.advance(moment.now) {
             self.ducking.is_stale = true;
-            scene
-                .roster
-                .touch_where(&|sound| sound.time_of(sound.timeline.last_begin) > old);
+            (scene.roster).touch_where(&|sound| last_need_of(sound) > old);
+        }
+        if !self.horizon.is_endless() {
+            scene.laps.0 = self.horizon.time;
+        }
+        if work.frame {
+            // An offline context's frames take no time of their own.
+            let clock = if self.horizon.is_endless() {
+                moment.now.0
+            } else {
+                backend.page_time().0
+            };
+            watch(scene, moment, Seconds(clock));
         }
         if work.task_end {
             place_newcomers(scene, moment);
         }
 
-        let resumed = keep_time(scene, moment, work.task_end, 0);
+        let resumed = keep_time(scene, backend, moment, (work.task_end, 0));
         let timed = scene.roster.changed().len();
         if (work.frame && is_running && needs_ranking(scene)) || !resumed.is_empty() {
             scene.share_out_voices(moment);
@@ -110,7 +108,7 @@ impl<B: Backend> Pass<B> {
         for id in resumed {
             scene.offer_voice(id, moment);
         }
-        keep_time(scene, moment, work.task_end, timed);
+        keep_time(scene, backend, moment, (work.task_end, timed));
 
         let outlook = Outlook {
             moment,
@@ -118,11 +116,6 @@ impl<B: Backend> Pass<B> {
             // A source that is started at `now` may be heard only from `soon`, and end as late.
             silent_before: moment.now - (moment.soon - moment.now) * 2.0 - Seconds(0.001),
             listener: scene.listener,
-            blend_glide: if follows_blends {
-                MOVEMENT_GLIDE
-            } else {
-                CONTROL_GLIDE
-            },
             is_running,
         };
         if clock_has_moved {
@@ -150,8 +143,14 @@ impl<B: Backend> Pass<B> {
         }
         let changes = scene.mixer.plan(moment.now, moment.soon);
         backend.write_mixer(&mut scene.mixer, changes.wiring, moment);
-        self.blends_are_stale |= changes.parameters;
+        self.inputs_are_stale |= changes.parameters;
         self.ducking.is_stale |= changes.ducking;
+        if changes.player_volumes {
+            let sends = |each: &Instance<B>| !each.play().controls.sends.is_empty();
+            for id in scene.roster.ids_where(&sends) {
+                scene.roster.edit_any(id, &|_| {});
+            }
+        }
         if changes.pace {
             let buses = &scene.mixer.buses;
             (scene.roster).touch_where(&|sound| sound.is_out_of_pace(&buses[sound.play.bus.index]));
@@ -170,7 +169,7 @@ impl<B: Backend> Pass<B> {
             self.ducking.note(id, sound, mixer, ahead);
             if let Some(sound) = sound {
                 self.voices.follow(sound, mixer, backend, outlook);
-                (self.horizon).expect(sound.time_of(sound.timeline.last_begin), backend);
+                self.horizon.expect(last_need_of(sound), backend);
             }
         }
     }
@@ -178,7 +177,7 @@ impl<B: Backend> Pass<B> {
     fn follow_movement(&mut self, scene: &Scene<B>, backend: &mut B, outlook: &Outlook) {
         for id in scene.roster.claims().all() {
             if let Some(sound) = scene.roster.sound(id)
-                && sound.play.event.description.is_3d
+                && sound.play.is_3d
                 && let Some(voice) = self.voices.of(id)
             {
                 voice.follow_movement(sound, backend, outlook);
@@ -192,6 +191,35 @@ impl<B: Backend> Pass<B> {
             end: self.horizon.time,
         }
     }
+}
+
+/// When the last of its layers or laps needs the horizon to have reached it.
+fn last_need_of<B: Backend>(sound: &Sound<B>) -> AudioTime {
+    match sound.timeline.unplanned_from.is_some() || sound.play.event.graph.has_scatter {
+        true => sound.time_of(Seconds(1e15)),
+        false => sound.time_of(sound.timeline.last_begin),
+    }
+}
+
+fn watch<B: Backend>(scene: &mut Scene<B>, moment: Moment, clock: Seconds) {
+    let Scene {
+        watched,
+        roster,
+        listener,
+        ..
+    } = scene;
+    watched.retain(|&id| {
+        let Some(sound) = roster.sound(id) else {
+            return false;
+        };
+        let stays = sound.needs_watching();
+        if (!stays || sound.watch(listener, moment.now, clock))
+            && let Some(mut sound) = roster.edit(id)
+        {
+            sound.is_watched = stays;
+        }
+        stays
+    });
 }
 
 /// Of the real sounds and the waiting ones. Ranking finds the virtual ones that are over.
@@ -231,78 +259,10 @@ fn place_newcomers<B: Backend>(scene: &mut Scene<B>, moment: Moment) {
     }
 }
 
-/// Fixes the start, the pace and the stops of each changed sound from the `first` on. Returns
-/// those that have resumed.
-fn keep_time<B: Backend>(
-    scene: &mut Scene<B>,
-    moment: Moment,
-    is_task_end: bool,
-    first: usize,
-) -> Vec<InstanceId> {
-    let Scene { roster, mixer, .. } = scene;
-    let mut resumed = Vec::new();
-    limits::undo_needless_steals(roster, moment);
-    for index in first.. {
-        let Some(&id) = roster.changed().get(index) else {
-            break;
-        };
-        let Some(mut sound) = roster.edit(id) else {
-            continue;
-        };
-        let (bus_index, was_paused) = (sound.play.bus.index, sound.is_paused());
-        let (bus, mut time) = (&mixer.buses[bus_index], moment.soon);
-        sound.follow_blends(mixer);
-        let may_be_heard = sound.phase == Phase::Playing;
-        (sound.play.stops).begin_new_ones_from(if may_be_heard { time } else { AudioTime::ZERO });
-        if let Phase::Starting(timing) = sound.phase {
-            if is_task_end
-                && timing
-                    .deadline
-                    .is_some_and(|deadline| moment.now > deadline)
-            {
-                drop(sound);
-                roster.end(id, Ending::Late, moment);
-                continue;
-            }
-            if !is_task_end && (sound.life.start <= moment.soon + FAR_AHEAD || mixer.needs_wiring())
-            {
-                continue;
-            }
-            // With no lead there is no fade that could have begun late.
-            let has_lead = moment.soon > moment.now;
-            let clear_from = if has_lead {
-                mixer.settled_at(bus_index) + FEW_FRAMES
-            } else {
-                moment.now
-            };
-            sound.place_start(bus, moment, clear_from);
-            (sound.phase, time) = (Phase::Playing, time.min(sound.life.start));
-            if !bus.held && sound.claim.is_none() && sound.was_held {
-                resumed.push(id);
-            }
-        }
-        if sound.is_out_of_pace(bus) {
-            sound.keep_pace(bus, time);
-            // What is already fading out has nothing to come back to.
-            match sound.play.stops.under_way(time) {
-                Some(stop) if bus.held && !was_paused => {
-                    drop(sound);
-                    roster.end(id, stop.ending(), moment);
-                }
-                _ if was_paused && !bus.held => resumed.push(id),
-                _ => {}
-            }
-        }
-    }
-    resumed
-}
-
 /// False when every instance is real and none is in space, as in most frames of a 2D game.
 fn needs_ranking<B: Backend>(scene: &Scene<B>) -> bool {
     let (roster, real) = (&scene.roster, scene.roster.claims().len());
     real < roster.len()
         || real > scene.budget().voices
-        || roster
-            .instances()
-            .any(|each| each.play().event.description.is_3d)
+        || roster.instances().any(|each| each.play().is_3d)
 }

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::backend::Files;
@@ -5,20 +6,27 @@ use super::emitter::Emitter;
 use super::event::CompiledEvent;
 use super::id::InstanceId;
 use super::stops::Stops;
-use crate::mixer::BusRef;
-use crate::space::{Listener, Vector};
+use crate::definition::{EventDescription, PanningModel};
+use crate::error::Result;
+use crate::event::{Glide, Settings};
+use crate::mixer::{BusRef, Mixer};
+use crate::space::{Listener, Speedometer, Vector};
 use crate::units::{AudioTime, Cents, Decibels, PageTime, Seconds};
 
 /// The checked options of one play.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct PlayOptions {
     pub seed: Option<i64>,
     pub gain: Decibels,
     pub pitch: Cents,
+    pub pan: f64,
+    pub fade_in: Option<Seconds>,
+    pub parameters: Settings,
     pub position: Option<Vector>,
     pub start: Start,
     pub offset: Seconds,
     pub max_late: Seconds,
+    pub wants_cues: bool,
     /// Its signal has already aborted.
     pub is_cancelled: bool,
 }
@@ -42,6 +50,16 @@ pub struct Timing {
     pub deadline: Option<AudioTime>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The game played it.
+    Own,
+    /// It plays the scattered lap of this key, for another instance.
+    Lap(u32),
+    /// It plays another instance's release.
+    Release,
+}
+
 /// What the game has asked of one instance, whatever state that is in.
 pub struct Play<B: Files> {
     pub id: InstanceId,
@@ -51,26 +69,144 @@ pub struct Play<B: Files> {
     pub bus: BusRef,
     /// Overrides the emitter's.
     pub position: Option<Vector>,
+    /// Whether `controls.scatter` is to be added to that.
+    pub is_scattered: bool,
+    pub is_3d: bool,
+    pub stops: Stops,
+    /// Apart, because each frame reads the rest of every play.
+    pub controls: Box<Controls>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Controls {
+    pub role: Role,
+    pub seed: i64,
+    /// The `$time` at its start: for a lap or a release, that of the instance that it plays for.
+    pub time_at_start: Seconds,
     /// Linear, from the option `gain`.
     pub gain: f64,
-    pub volume: f64,
+    pub volume: Glide,
+    /// Once it has, its voice has a node for that.
+    pub has_faded: bool,
+    /// Its span is placed when the instance starts.
+    pub fade_in: Glide,
     pub pitch: Cents,
-    pub stops: Stops,
+    /// Its voice has a panner once this has been other than 0.
+    pub pan: Option<f64>,
+    pub is_paused: bool,
+    /// Until a pass takes it.
+    pub seek: Option<Seconds>,
+    pub parameters: Settings,
+    pub sends: Vec<Send>,
+    pub wants_cues: bool,
+    pub scatter: Vector,
+    pub speedometer: Cell<Speedometer>,
+    /// The instances that play its scattered laps, among some that have ended.
+    pub laps: Vec<InstanceId>,
+    pub release: Option<InstanceId>,
+    /// Until a pass has worked out what follows from a change.
+    pub is_stale: bool,
+    /// Its voice cannot go on with the nodes that it has.
+    pub needs_new_voice: bool,
+}
+
+/// One of an event's bindings whose target is a send.
+#[derive(Debug, Clone)]
+pub struct Send {
+    pub binding: usize,
+    pub bus: BusRef,
+    /// What the player's settings leave of it.
+    pub volume: f64,
+}
+
+impl Controls {
+    pub fn new(options: PlayOptions, fade_in: Seconds, seed: i64, sends: Vec<Send>) -> Self {
+        let mut controls = Self {
+            role: Role::Own,
+            seed,
+            time_at_start: Seconds::ZERO,
+            gain: options.gain.volume(),
+            volume: Glide::resting_at(1.0),
+            has_faded: false,
+            fade_in: Glide::resting_at(0.0),
+            pitch: options.pitch,
+            pan: Some(options.pan).filter(|&pan| pan != 0.0),
+            is_paused: false,
+            seek: None,
+            parameters: options.parameters,
+            sends,
+            wants_cues: options.wants_cues,
+            scatter: Vector::default(),
+            speedometer: Cell::default(),
+            laps: Vec::new(),
+            release: None,
+            is_stale: true,
+            needs_new_voice: false,
+        };
+        controls.fade_in.head_for(1.0, AudioTime::ZERO, fade_in);
+        controls
+    }
+
+    pub fn fades_in(&self) -> bool {
+        self.fade_in.from != self.fade_in.to
+    }
+}
+
+/// An event's bus and its sends, in this mixer.
+pub fn route(event: &EventDescription, mixer: &Mixer) -> Result<(BusRef, Vec<Send>)> {
+    let find = |id| {
+        mixer
+            .find_for(id, "event", &event.id)
+            .map(|bus| mixer.refer_to(bus))
+    };
+    let (bus, mut sends) = (find(&event.bus_id)?, Vec::new());
+    for (binding, each) in event.bindings().iter().enumerate() {
+        if let Some(id) = &each.bus_id {
+            sends.push(Send {
+                binding,
+                bus: find(id)?,
+                volume: 1.0,
+            });
+        }
+    }
+    Ok((bus, sends))
 }
 
 impl<B: Files> Play<B> {
     #[inline(always)]
     pub fn position_for(&self, listener: &Listener) -> Vector {
-        match self.position {
+        let centre = match self.position {
             Some(position) => position,
             None if self.emitter.is_placed.get() => self.emitter.position.get(),
             None => listener.position,
+        };
+        match self.is_scattered {
+            true => centre.plus(self.controls.scatter),
+            false => centre,
         }
     }
 
-    /// What all of its layers are scaled by, apart from distance.
-    #[inline(always)]
-    pub fn level(&self) -> f64 {
-        self.gain * self.volume * self.emitter.volume.get()
+    pub fn panning(&self) -> PanningModel {
+        match self.is_3d {
+            true => self.event.description.panning_model,
+            false => PanningModel::None,
+        }
+    }
+
+    /// A play on its behalf, which starts with its settings. It still needs an id of its own.
+    pub fn helper(&self, role: Role, position: Seconds) -> Self {
+        let mut controls = self.controls.clone();
+        (controls.role, controls.seek, controls.is_stale) = (role, None, true);
+        controls.time_at_start = controls.time_at_start + position;
+        (controls.laps, controls.release) = (Vec::new(), None);
+        Self {
+            observer: self.observer.clone(),
+            event: self.event.clone(),
+            emitter: self.emitter.clone(),
+            bus: self.bus.clone(),
+            stops: Stops::default(),
+            controls,
+            ..*self
+        }
     }
 }

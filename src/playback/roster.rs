@@ -8,7 +8,7 @@ use super::ending::Ending;
 use super::id::InstanceId;
 use super::instance::{Instance, Request};
 use super::overlaps::Overlaps;
-use super::play::Play;
+use super::play::{Play, Role};
 use super::sound::Sound;
 use super::stats::Totals;
 use super::stops::Stop;
@@ -149,15 +149,13 @@ impl<B: Files> Roster<B> {
     }
 
     /// As `edit`, for an instance in any state.
-    pub fn edit_play(&mut self, id: InstanceId, change: &dyn Fn(&mut Play<B>)) {
-        match self.slots.get_mut(id.slot()) {
-            Some(Some(
-                Instance::Waiting(Request { play, .. }) | Instance::Started(Sound { play, .. }),
-            )) if play.id == id => {
-                change(play);
-                self.touch(id);
-            }
-            _ => {}
+    pub fn edit_any(&mut self, id: InstanceId, change: &dyn Fn(&mut Instance<B>)) {
+        if let Some(Some(instance)) = self.slots.get_mut(id.slot())
+            && instance.play().id == id
+        {
+            change(instance);
+            instance.play_mut().controls.is_stale = true;
+            self.touch(id);
         }
     }
 
@@ -215,13 +213,13 @@ impl<B: Files> Roster<B> {
         if is_before_start || (when <= soon && (is_quick || is_silent)) {
             self.end(id, stop.ending(), moment);
         } else {
-            self.edit_play(id, &|play| play.stops.add(stop));
+            self.edit_any(id, &|instance| instance.play_mut().stops.add(stop));
         }
     }
 
     /// Reports the end at once. The next pass fades out any voice that it has.
     pub fn end(&mut self, id: InstanceId, ending: Ending, moment: Moment) {
-        let Some(instance) = self
+        let Some(mut instance) = self
             .get(id)
             .is_some()
             .then(|| self.slots[id.slot()].take())
@@ -229,18 +227,35 @@ impl<B: Files> Roster<B> {
         else {
             return;
         };
-        if let Some(sound) = instance.sound() {
+        let is_unheard = instance.time_to_withdraw(moment) > Seconds::ZERO;
+        if let Instance::Started(sound) = &mut instance {
+            sound.tell_cues(moment.soon);
             self.indexes.relist(sound, None, None);
-            if instance.time_to_withdraw(moment) > Seconds::ZERO {
-                for &victim in &sound.victims {
-                    self.needless_steals.push((id, victim));
-                }
+            if is_unheard || ending == Ending::Limit {
+                (sound.play.event.group.starts.borrow_mut()).retain(|start| start.1 != id);
+            }
+            for &victim in sound.victims.iter().filter(|_| is_unheard) {
+                self.needless_steals.push((id, victim));
             }
         }
         self.indexes.listings[id.slot()].is_changed = false;
         self.free.push(id.slot());
         self.totals.count(ending, instance.never_real());
-        instance.play().observer.ended(ending);
+        let Play {
+            controls, observer, ..
+        } = instance.play();
+        if controls.role == Role::Own {
+            observer.ended(ending, instance.time_and_duration(moment.now));
+        }
+        for &lap in controls.laps.iter().filter(|_| ending != Ending::Finished) {
+            self.end(lap, Ending::Stopped, moment);
+        }
+        // The stop that it was for will never come.
+        if let Some(release) = controls.release
+            && (self.sound(release)).is_some_and(|sound| sound.life.start > moment.soon + DECLICK)
+        {
+            self.end(release, Ending::Cancelled, moment);
+        }
     }
 }
 
@@ -270,7 +285,11 @@ impl<B: Files> Drop for Edit<'_, B> {
     fn drop(&mut self) {
         let sound = &mut *self.sound;
         sound.life.end = sound.planned_end();
-        (self.indexes).relist(sound, Some(sound.time_in_group()), sound.time_with_voice());
+        (self.indexes).relist(
+            sound,
+            (sound.play.controls.role == Role::Own).then(|| sound.time_in_group()),
+            sound.time_with_voice(),
+        );
     }
 }
 

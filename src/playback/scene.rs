@@ -1,9 +1,15 @@
 use super::backend::{Files, Moment};
 use super::budget::Budget;
+use super::explain::explain;
 use super::id::InstanceId;
+use super::play::Role;
+use super::refresh::Surroundings;
 use super::roster::Roster;
-use crate::mixer::Mixer;
+use crate::mixer::{INAUDIBLE, Mixer};
 use crate::space::Listener;
+use crate::units::AudioTime;
+
+const MOST_LIVE_LAPS: u32 = 2048;
 
 /// Whether the browser lets the context run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +32,10 @@ pub struct Scene<B: Files> {
     pub waiting: Vec<InstanceId>,
     /// Sounds that have started in the game's present task.
     pub newcomers: Vec<InstanceId>,
+    /// Sounds that each frame looks at, among some that have since ended.
+    pub watched: Vec<InstanceId>,
+    /// Repeats get their laps up to this time, and each sound no more of them than this.
+    pub laps: (AudioTime, u32),
     budget: Budget,
 }
 
@@ -39,6 +49,8 @@ impl<B: Files> Scene<B> {
             hrtf_has_loaded: false,
             waiting: Vec::new(),
             newcomers: Vec::new(),
+            watched: Vec::new(),
+            laps: (AudioTime::ZERO, MOST_LIVE_LAPS),
             budget,
         }
     }
@@ -63,12 +75,58 @@ impl<B: Files> Scene<B> {
 
     /// Ends an instance, if time has.
     pub fn end_if_over(&mut self, id: InstanceId, moment: Moment) {
-        if let Some(ending) = self
-            .roster
-            .get(id)
-            .and_then(|each| each.ending_by(moment.now))
+        if let Some(instance) = self.roster.get(id)
+            && let Some(ending) = instance.ending_by(moment.now)
         {
+            // The game may ask why it heard nothing only after the end.
+            if let Some(sound) = instance.sound()
+                && (sound.claim.is_none() || sound.rank(&self.mixer).loudness <= INAUDIBLE)
+                && sound.play.controls.role == Role::Own
+            {
+                explain(instance, &self.mixer, false, moment);
+            }
             self.roster.end(id, ending, moment);
         }
+    }
+
+    /// A sound of scattered laps alone is as audible as the loudest of them.
+    pub fn explain(&self, id: InstanceId, moment: Moment) -> Option<()> {
+        let (mut instance, mut most) = (self.roster.get(id)?, -1.0);
+        let is_only_laps = instance
+            .sound()
+            .is_some_and(|sound| !sound.timeline.has_layers);
+        for &lap in instance
+            .play()
+            .controls
+            .laps
+            .iter()
+            .filter(|_| is_only_laps)
+        {
+            if let Some(sound) = self.roster.sound(lap)
+                && sound.life.start <= moment.soon
+                && !sound.is_over(moment.now)
+                && sound.loudness() > most
+            {
+                (instance, most) = (self.roster.get(lap)?, sound.loudness());
+            }
+        }
+        explain(instance, &self.mixer, self.gate != Gate::Open, moment);
+        Some(())
+    }
+
+    /// Works out what follows from a sound's settings and its place, from `time` on.
+    pub fn refresh(&mut self, id: InstanceId, backend: &B, time: AudioTime) -> Option<()> {
+        let mut sound = self.roster.edit(id)?;
+        let around = Surroundings {
+            mixer: &self.mixer,
+            listener: &self.listener,
+            backend,
+            laps: self.laps,
+        };
+        sound.refresh(time, &around);
+        if sound.needs_watching() && !std::mem::replace(&mut sound.is_watched, true) {
+            self.watched.push(id);
+        }
+        Some(())
     }
 }

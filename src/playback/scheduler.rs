@@ -10,19 +10,30 @@ use super::ending::Ending;
 use super::event::{CompiledEvent, LimitGroups};
 use super::horizon::Horizon;
 use super::id::InstanceId;
+use super::inputs;
 use super::instance::{Instance, Request, State};
 use super::look_ahead::LookAhead;
 use super::pass::Pass;
-use super::play::{Play, PlayOptions, Start, Timing};
+use super::play::{Controls, Play, PlayOptions, Start, Timing, route};
+use super::retune::retune;
 use super::scene::{Gate, Scene};
 use super::stats::Stats;
 use super::stops::Stops;
 use crate::definition::EventDescription;
 use crate::error::Result;
-use crate::event::SplitMix64;
+use crate::event::{Glide, Setting, SplitMix64};
 use crate::mixer::Mixer;
 use crate::space::Listener;
 use crate::units::{AudioTime, Seconds};
+
+const MOST_OFFLINE_LAPS: u32 = 200_000;
+
+/// What a scheduler's backend plays into.
+#[derive(Debug, Clone, Copy)]
+pub enum Output {
+    Live { sample_rate: f64 },
+    Offline { end: AudioTime },
+}
 
 /// The engine, less its nodes. Each call that changes something records it in the scene and ends
 /// in `finish_call`. Those that take `&self` change nothing.
@@ -53,14 +64,17 @@ impl<B: Backend> Scheduler<B> {
         }
     }
 
-    /// Call once, when the backend has a context. `live_rate` is its sample rate, unless it is offline.
-    pub fn connect(&mut self, live_rate: Option<f64>) {
-        let latency = self.backend.latency();
-        self.clock = Some(live_rate.map_or_else(Clock::default, |rate| Clock::live(rate, latency)));
-        if live_rate.is_none() {
-            // An offline context waits for its HRTF data.
-            (self.pass, self.scene.hrtf_has_loaded) = (Pass::new(Horizon::endless()), true);
-        }
+    /// Call once, when the backend has a context.
+    pub fn connect(&mut self, output: Output) {
+        self.clock = Some(match output {
+            Output::Live { sample_rate } => Clock::live(sample_rate, self.backend.latency()),
+            Output::Offline { end } => {
+                // An offline context waits for its HRTF data.
+                (self.pass, self.scene.hrtf_has_loaded) = (Pass::new(Horizon::endless()), true);
+                self.scene.laps = (end, MOST_OFFLINE_LAPS);
+                Clock::default()
+            }
+        });
         let moment = self.read_clock();
         self.scene.mixer.plan(moment.now, moment.now);
         (self.backend).write_mixer(&mut self.scene.mixer, true, moment);
@@ -80,51 +94,65 @@ impl<B: Backend> Scheduler<B> {
         event: &Rc<CompiledEvent<B>>,
         emitter: &Rc<Emitter>,
         observer: B::Observer,
-        options: &PlayOptions,
+        mut options: PlayOptions,
     ) -> Result<InstanceId> {
-        let (mixer, description) = (&self.scene.mixer, &event.description);
-        let bus = mixer.refer_to(mixer.find_for(&description.bus_id, "event", &description.id)?);
-        // Picks come first and depend on nothing that follows, or lockstep peers would drift apart.
+        let (description, graph) = (&event.description, &event.graph);
+        let (bus, sends) = route(description, &self.scene.mixer)?;
+        let PlayOptions {
+            start,
+            offset,
+            max_late,
+            position,
+            is_cancelled,
+            ..
+        } = options;
         let seed = options.seed.unwrap_or_else(|| self.seeds.next_u64() as i64);
-        let parameter = |name: &str| emitter.parameter(name, mixer);
-        let resolution = (event.graph).resolve(seed, &parameter, &mut emitter.history.borrow_mut());
-        let streams =
-            (resolution.voices.iter()).any(|voice| event.graph.samples[voice.sample].stream);
+        let fade_in = options.fade_in.or(description.fade_in).unwrap_or_default();
+        options.wants_cues &= event.has_cues;
+        let (id, moment) = (self.scene.roster.new_id(), self.read_clock());
+        let play = Play {
+            id,
+            observer,
+            event: event.clone(),
+            emitter: emitter.clone(),
+            bus,
+            position,
+            is_scattered: false,
+            is_3d: description.is_3d,
+            stops: Stops::default(),
+            controls: Box::new(Controls::new(options, fade_in, seed, sends)),
+        };
+        // Picks come first and depend on nothing that follows, or lockstep peers would drift apart.
+        let (mut inputs, sources) = (
+            Vec::new(),
+            (&self.scene.mixer, &self.scene.listener, &self.backend),
+        );
+        inputs::read(&mut inputs, &play, Glide::resting_at(offset.0), sources);
+        let reading = (&inputs[..], moment.soon);
+        let resolution =
+            graph.resolve(graph.root, seed, reading, &mut emitter.history.borrow_mut());
+        let streams = (resolution.picks.iter()).any(|pick| {
+            pick.laps.is_none() && graph.samples[graph.nodes[pick.node].samples.start].stream
+        });
         let is_one_shot = !streams && resolution.ends_after.is_some();
 
-        let moment = self.read_clock();
         // The plays of one task start together, however long it takes.
-        let placed_at = self
-            .task_began
-            .filter(|_| options.start == Start::Now)
-            .unwrap_or(moment);
-        let (due, late_from) = self.due(options.start, moment, placed_at);
-        let deadline = is_one_shot.then_some(late_from + options.max_late);
-        let id = self.scene.roster.new_id();
+        let placed_at = (self.task_began.filter(|_| start == Start::Now)).unwrap_or(moment);
+        let (due, late_from) = self.due(start, moment, placed_at);
+        let deadline = is_one_shot.then_some(late_from + max_late);
         self.scene.roster.put(Instance::Waiting(Request {
-            play: Play {
-                id,
-                observer,
-                event: event.clone(),
-                emitter: emitter.clone(),
-                bus,
-                position: options.position,
-                gain: options.gain.volume(),
-                volume: 1.0,
-                pitch: options.pitch,
-                stops: Stops::default(),
-            },
+            play,
             timing: Timing {
                 due,
-                is_for_attack: matches!(options.start, Start::At(_)),
-                offset: options.offset,
-                deadline: deadline.filter(|_| options.start != Start::Now),
+                is_for_attack: matches!(start, Start::At(_)),
+                offset,
+                deadline: deadline.filter(|_| start != Start::Now),
             },
             resolution,
             deadline,
         }));
         match self.clock {
-            _ if options.is_cancelled => self.scene.roster.end(id, Ending::Cancelled, moment),
+            _ if is_cancelled => self.scene.roster.end(id, Ending::Cancelled, moment),
             None => self.scene.roster.end(id, Ending::Unavailable, moment),
             Some(_) => try_start(
                 &mut self.scene,
@@ -134,14 +162,58 @@ impl<B: Backend> Scheduler<B> {
                 (moment, placed_at),
             ),
         }
-        self.finish_call(moment, options.start != Start::Now);
+        self.finish_call(moment, start != Start::Now);
         Ok(id)
     }
 
     pub fn command(&mut self, id: InstanceId, command: Command) {
         let moment = self.read_clock();
-        command.record(id, &mut self.scene, moment);
+        command.record(id, &mut self.scene, &self.backend, moment);
+        // Many calls feed these, so they wait for the task's end.
+        let can_wait = matches!(command, Command::SetParameter(..) | Command::SetPosition(_));
+        self.finish_call(moment, !can_wait);
+    }
+
+    /// Stops the instances of the event with this id, or else those at and below `bus`.
+    pub fn stop_all(&mut self, event: Option<&str>, bus: usize, stop: Command) {
+        let (moment, mixer) = (self.read_clock(), &self.scene.mixer);
+        let is_wanted = |instance: &Instance<B>| match (event, instance.play()) {
+            (Some(id), play) => play.event.description.id == id,
+            (None, play) => mixer.is_at_or_below(play.bus.index, bus),
+        };
+        for id in self.scene.roster.ids_where(&is_wanted) {
+            stop.record(id, &mut self.scene, &self.backend, moment);
+        }
         self.finish_call(moment, true);
+    }
+
+    /// Whether an event with this id is compiled.
+    pub fn knows_event(&self, id: &str) -> bool {
+        self.groups.has(id)
+    }
+
+    /// Has `new` take over the instances of `old`.
+    pub fn retune(&mut self, old: &CompiledEvent<B>, new: &Rc<CompiledEvent<B>>) {
+        let moment = self.read_clock();
+        retune(
+            &mut self.scene,
+            (old, new),
+            &self.backend,
+            &mut self.groups,
+            moment,
+        );
+        self.pass.work.frame = true;
+        self.finish_call(moment, true);
+    }
+
+    /// Gives every bus its nodes now, and not when the task is over.
+    pub fn write_mixer(&mut self) {
+        if self.clock.is_some() {
+            let moment = self.read_clock();
+            self.pass.work.mixer = true;
+            self.pass.run(&mut self.scene, &mut self.backend, moment);
+            self.finish_call(moment, false);
+        }
     }
 
     pub fn change_mixer<T>(&mut self, change: impl FnOnce(&mut Mixer) -> T) -> T {
@@ -151,10 +223,41 @@ impl<B: Backend> Scheduler<B> {
         result
     }
 
-    /// A default is the value that a parameter has until it is set.
-    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) {
-        self.scene.mixer.set_parameter(name, value, as_default);
-        self.finish_call_now(false);
+    /// Sets a parameter of an emitter, or else of the engine. For an emitter, `None` goes back to
+    /// the engine's value, and each of its instances must then be given to `follow_parameters`.
+    pub fn set_parameter(
+        &mut self,
+        emitter: Option<&Emitter>,
+        name: &str,
+        mut setting: Option<Setting>,
+        duration: Seconds,
+    ) {
+        if duration > Seconds::ZERO {
+            let present = emitter
+                .unwrap_or(&Emitter::default())
+                .parameter(name, &self.scene.mixer);
+            let soon = self.read_clock().soon;
+            setting = setting.map(|each| each.reached_from(present, soon, duration));
+        }
+        if let Some(emitter) = emitter {
+            emitter.parameters.borrow_mut().set(name, setting);
+        } else if let Some(setting) = setting {
+            self.scene.mixer.set_parameter(name, setting);
+            self.finish_call_now(false);
+        }
+    }
+
+    /// Call when a parameter of its emitter has changed. Within a task, it reads no clock.
+    pub fn follow_parameters(&mut self, id: InstanceId) -> Option<()> {
+        let sound =
+            (self.scene.roster.sound(id)).filter(|sound| sound.play.event.graph.is_live())?;
+        for lap in sound.play.controls.laps.clone() {
+            self.scene.roster.touch(lap);
+        }
+        self.scene.roster.touch(id);
+        self.task_began
+            .is_none()
+            .then(|| self.finish_call_now(false))
     }
 
     /// Sounds follow it at the next frame.
@@ -229,9 +332,7 @@ impl<B: Backend> Scheduler<B> {
     }
 
     pub fn state(&self, id: InstanceId) -> State {
-        let state = |instance: &Instance<B>| {
-            instance.state(&self.scene.mixer, &self.backend, self.moment())
-        };
+        let state = |instance: &Instance<B>| instance.state(&self.scene.mixer, self.moment());
         self.scene.roster.get(id).map_or(State::Ended, state)
     }
 
@@ -241,9 +342,36 @@ impl<B: Backend> Scheduler<B> {
             .map_or(Seconds::ZERO, |each| each.time_to_withdraw(self.moment()))
     }
 
-    /// Whether parameters change it while it plays.
-    pub fn follows_parameters(&self, id: InstanceId) -> bool {
-        (self.scene.roster.sound(id)).is_some_and(|sound| sound.timeline.has_live_blend)
+    /// Seconds into the event, and its length. That is NaN until it is known.
+    pub fn time_and_duration(&self, id: InstanceId) -> Option<(Seconds, Seconds)> {
+        Some(
+            self.scene
+                .roster
+                .get(id)?
+                .time_and_duration(self.moment().now),
+        )
+    }
+
+    /// Where its volume has got to.
+    pub fn volume(&self, id: InstanceId) -> Option<f64> {
+        let (instance, now) = (self.scene.roster.get(id)?, self.moment().now);
+        let paused_for = instance
+            .sound()
+            .map_or(Seconds::ZERO, |sound| sound.paused_for(now));
+        Some(instance.play().controls.volume.value_at(now - paused_for))
+    }
+
+    /// Tells its observer of each reason why it cannot be heard.
+    pub fn explain(&self, id: InstanceId) {
+        self.scene.explain(id, self.moment());
+    }
+
+    /// The moment of the audio clock that is leaving the speakers.
+    pub fn heard_time(&self) -> AudioTime {
+        match self.clock.as_ref().filter(|clock| clock.is_live()) {
+            Some(clock) => clock.heard_at(self.backend.page_time(), &self.backend),
+            None => self.moment().now,
+        }
     }
 
     pub fn stats(&self) -> Stats {

@@ -3,7 +3,9 @@ use crate::units::Seconds;
 
 /// Time constants. Movement arrives once a frame, and must be smoothed over that.
 pub const CONTROL_GLIDE: Seconds = Seconds(0.006);
-pub const MOVEMENT_GLIDE: Seconds = Seconds(0.02);
+const MOVEMENT_GLIDE: Seconds = Seconds(0.02);
+/// The time that a bound value takes to follow a step of its parameter: a slow frame's.
+pub const PARAMETER_EASE: Seconds = Seconds(0.03);
 /// 0.02 dB.
 const INAUDIBLE: f64 = 0.002;
 
@@ -26,14 +28,10 @@ pub struct Smoothed {
 }
 
 impl Smoothed {
-    pub const UNWRITTEN: Self = Self::at(f64::NAN);
-
-    pub const fn at(value: f64) -> Self {
-        Self {
-            written: value,
-            latest: value,
-        }
-    }
+    pub const UNWRITTEN: Self = Self {
+        written: f64::NAN,
+        latest: f64::NAN,
+    };
 
     pub fn change_to(&mut self, value: f64, motion: Motion, moment: Moment) -> Option<Change> {
         let holds_still = std::mem::replace(&mut self.latest, value) == value;

@@ -5,16 +5,18 @@ use std::cell::Cell;
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::id::InstanceId;
-use super::play::{Play, Timing};
+use super::media::Media;
+use super::play::{Play, Role, Timing};
 use super::ranking::Rank;
 use super::stats::Dropped;
 use super::stops::Stop;
 use super::timeline::Timeline;
 use super::transport::Transport;
 use crate::definition::PanningModel;
+use crate::event::Setting;
 use crate::mixer::{Bus, Mixer};
 use crate::space::Listener;
-use crate::units::{AudioTime, Seconds, Span};
+use crate::units::{AudioTime, Cents, Seconds, Span};
 
 /// The time over which a voice leaves or comes back in mid-sound.
 pub const VOICE_FADE: Seconds = Seconds(0.03);
@@ -29,7 +31,7 @@ const SHORTEST_PRE_ROLL: Seconds = Seconds(0.005);
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Phase {
     /// Admitted, but it has no nodes until a pass fixes its start.
-    Starting(Timing),
+    Starting,
     Playing,
     Paused {
         since: AudioTime,
@@ -47,15 +49,28 @@ pub struct Claim {
 pub struct Sound<B: Files> {
     pub play: Play<B>,
     pub phase: Phase,
+    pub timing: Timing,
     pub timeline: Timeline,
-    /// By layer.
-    pub audio: Vec<B::Audio>,
+    pub media: Media<B>,
+    /// The values of its event's parameters.
+    pub inputs: Vec<Setting>,
     pub open_streams: usize,
     pub transport: Transport,
     /// The roster keeps its end up to date. It has none while it is paused.
     pub life: Span,
     /// Rises whenever its layers move in time.
     pub revision: u32,
+    /// Rises whenever its settings or its inputs change.
+    pub settings_revision: u32,
+    /// Rises whenever it needs other nodes.
+    pub voice_revision: u32,
+    /// The loudest that its gain, its volume and its event's bindings are still to make it.
+    pub own_level: f64,
+    /// When the last thing that glides arrives.
+    pub settles_at: AudioTime,
+    pub is_watched: bool,
+    /// Positions, each with the pitch that it had up to there, so that a seek back finds its place.
+    pub past_pitches: Vec<(Seconds, Cents)>,
     pub distance: f64,
     pub distance_volume: f64,
     pub claim: Option<Claim>,
@@ -70,14 +85,15 @@ pub struct Sound<B: Files> {
 }
 
 impl<B: Files> Sound<B> {
-    pub fn new(play: Play<B>, timing: Timing, timeline: Timeline, audio: Vec<B::Audio>) -> Self {
-        let streams = timeline.layers.iter().filter(|each| each.region.is_none());
+    pub fn new(play: Play<B>, timing: Timing, timeline: Timeline, media: Media<B>) -> Self {
         Self {
             play,
-            phase: Phase::Starting(timing),
-            open_streams: streams.count(),
+            phase: Phase::Starting,
+            timing,
+            open_streams: media.streams(),
             timeline,
-            audio,
+            media,
+            inputs: Vec::new(),
             transport: Transport {
                 time: timing.due,
                 position: timing.offset,
@@ -85,6 +101,12 @@ impl<B: Files> Sound<B> {
             },
             life: Span::endless(timing.due),
             revision: 0,
+            settings_revision: 0,
+            voice_revision: 0,
+            own_level: 1.0,
+            settles_at: AudioTime::NEVER,
+            is_watched: false,
+            past_pitches: Vec::new(),
             distance: 0.0,
             distance_volume: 1.0,
             claim: None,
@@ -98,14 +120,8 @@ impl<B: Files> Sound<B> {
     /// Places the start of a sound that is starting. Returns whether that is later than was asked.
     /// One that is due already also waits until `clear_from`.
     pub fn place_start(&mut self, bus: &Bus, moment: Moment, clear_from: AudioTime) -> bool {
-        let Phase::Starting(timing) = self.phase else {
-            return false;
-        };
-        let Moment { now, soon } = moment;
+        let (timing, Moment { now, soon }) = (self.timing, moment);
         let (rate, mut due, mut position) = (rate_of(bus), timing.due, timing.offset);
-        if self.timeline.pitch != self.play.pitch {
-            self.timeline.set_pitch(position, self.play.pitch);
-        }
         if timing.is_for_attack {
             let pre_roll = (self.timeline.attack - position).max(Seconds::ZERO) / rate;
             due = due - pre_roll - bus.delay;
@@ -120,7 +136,12 @@ impl<B: Files> Sound<B> {
             }
         }
         // One plain layer may start a block late and be none the worse. Layers must start together.
-        let must_be_exact = self.audio.len() > 1 || position > Seconds::ZERO;
+        let must_be_exact = self.media.0.len() > 1
+            || position > Seconds::ZERO
+            || self.play.controls.seek.is_some()
+            || self.play.controls.fades_in()
+            || self.play.event.graph.has_repeat
+            || self.settles_at < AudioTime::NEVER;
         let mut time = due.max(if must_be_exact { soon } else { now });
         if due < soon {
             time = time.max(clear_from);
@@ -137,43 +158,114 @@ impl<B: Files> Sound<B> {
         due < now
     }
 
-    /// Whether its pitch, or its bus's rate or pause, has changed since `keep_pace`.
-    pub fn is_out_of_pace(&self, bus: &Bus) -> bool {
-        self.needs_retiming(bus) || bus.held != self.is_paused()
+    /// Its start is fixed from here on.
+    pub fn begin(&mut self) {
+        let (own, graph) = (&mut self.play.controls, &self.play.event.graph);
+        if own.role == Role::Own && own.fades_in() {
+            let early = self.life.start - own.fade_in.span.start;
+            own.fade_in.wait(AudioTime::ZERO, early);
+        }
+        // These were laid out for the start that was asked for.
+        if graph.is_live()
+            || graph.has_repeat
+            || self.settles_at < AudioTime::NEVER
+            || own.fades_in()
+        {
+            self.timeline.phrase.rewind();
+            own.is_stale = true;
+        }
+        self.phase = Phase::Playing;
     }
 
-    /// Obeys its pitch, and its bus's rate and pause, from `time` on.
+    pub fn is_held(&self, bus: &Bus) -> bool {
+        bus.held || self.play.controls.is_paused
+    }
+
+    /// Whether its pause, or its bus's rate or pause, has changed since `keep_pace`.
+    pub fn is_out_of_pace(&self, bus: &Bus) -> bool {
+        self.transport.rate != rate_of(bus) || self.is_held(bus) != self.is_paused()
+    }
+
+    /// Obeys its pause, and its bus's rate and pause, from `time` on.
     pub fn keep_pace(&mut self, bus: &Bus, time: AudioTime) {
         let paused_for = self.paused_for(time);
         self.transport.set_rate(time - paused_for, rate_of(bus));
-        if self.timeline.pitch != self.play.pitch {
-            (self.timeline).set_pitch(self.transport.position, self.play.pitch);
-        }
+        self.play.controls.is_stale = true;
         match self.phase {
-            Phase::Playing if bus.held => {
+            Phase::Playing if self.is_held(bus) => {
                 self.give_up_voice(time);
                 self.phase = Phase::Paused { since: time };
             }
-            Phase::Paused { since } if !bus.held => {
+            Phase::Paused { since } if !self.is_held(bus) => {
                 self.phase = Phase::Playing;
                 self.transport.time = (self.transport.time + paused_for).max(time);
                 if self.life.start >= since {
                     self.life.start = self.transport.time;
                 }
+                self.timing.due = self.timing.due + paused_for;
                 self.play.stops.delay(paused_for);
+                self.play.controls.volume.wait(since, paused_for);
+                self.play.controls.fade_in.wait(since, paused_for);
             }
             _ => {}
         }
         self.revision += 1;
     }
 
-    fn needs_retiming(&self, bus: &Bus) -> bool {
-        self.transport.rate != rate_of(bus) || self.timeline.pitch != self.play.pitch
+    /// Has another voice take over from `soon`, with the nodes that it now needs.
+    pub fn renew_voice(&mut self, soon: AudioTime, is_sounding: bool) {
+        self.voice_revision += 1;
+        let (old, wanted) = (self.claim, self.play.panning());
+        let Some(Claim {
+            mut model,
+            mut span,
+        }) = old
+        else {
+            return;
+        };
+        if is_sounding {
+            self.give_up_voice(soon);
+            span.start = span.start.max(soon);
+        }
+        if wanted != PanningModel::Hrtf || model == PanningModel::None {
+            // The next frame gives it HRTF, if that is wanted and there is room.
+            model = if wanted == PanningModel::Hrtf {
+                PanningModel::EqualPower
+            } else {
+                wanted
+            };
+        }
+        self.claim = (span.start < span.end).then_some(Claim { model, span });
+    }
+
+    /// Where it is on its timeline.
+    pub fn position(&self, time: AudioTime) -> Seconds {
+        self.transport.position_at(time - self.paused_for(time))
+    }
+
+    pub fn time_and_duration(&self, now: AudioTime) -> (Seconds, Seconds) {
+        let (mut time, mut duration) = (
+            self.position(now.min(self.life.end)),
+            self.timeline.length(),
+        );
+        if self.timeline.lacks_an_end && !self.timeline.is_endless() {
+            duration = Seconds(f64::NAN);
+        }
+        self.timeline.each_layer(&mut |layer| {
+            if let Some((place, length)) = self.media.stream_place(layer.sample) {
+                let rate = layer.pace.rate;
+                time = place / rate;
+                if duration < Seconds::ENDLESS {
+                    duration = (length / rate).max(duration);
+                }
+            }
+        });
+        (time, duration)
     }
 
     #[inline(always)]
     pub fn is_starting(&self) -> bool {
-        matches!(self.phase, Phase::Starting(_))
+        matches!(self.phase, Phase::Starting)
     }
 
     #[inline(always)]
@@ -199,17 +291,26 @@ impl<B: Files> Sound<B> {
     /// For how long what was planned for `time` can still be called off: 0 or less once it can't.
     pub fn time_to_withdraw(&self, time: AudioTime, moment: Moment) -> Seconds {
         match self.phase {
-            Phase::Starting(_) => time - moment.now,
+            Phase::Starting => time - moment.now,
             Phase::Playing => time - moment.soon,
             Phase::Paused { since } if time > since => Seconds::ENDLESS,
             Phase::Paused { .. } => Seconds::ZERO,
         }
     }
 
+    /// No layer starts from then on. A repeat's release takes the place of its next lap.
+    pub fn last_start(&self) -> AudioTime {
+        let graph = &self.play.event.graph;
+        match graph.has_repeat && graph.release.is_some() {
+            true => self.play.stops.certain_start(),
+            false => self.play.stops.certain_end(),
+        }
+    }
+
     /// When it would end with no stop.
     pub fn natural_end(&self) -> AudioTime {
         match self.open_streams {
-            0 => self.time_of(self.timeline.length),
+            0 => self.time_of(self.timeline.length()),
             _ => AudioTime::NEVER,
         }
     }
@@ -269,7 +370,7 @@ impl<B: Files> Sound<B> {
 
     /// Why none of it has been heard, if so.
     pub fn never_real(&self) -> Option<Dropped> {
-        match self.was_real || self.claim.is_some() || self.audio.is_empty() {
+        match self.was_real || self.claim.is_some() || !self.timeline.has_layers {
             true => None,
             false if self.distance_volume > 0.0 => Some(Dropped::MaxVoices),
             false => Some(Dropped::OutOfRange),
@@ -279,18 +380,10 @@ impl<B: Files> Sound<B> {
     #[inline(always)]
     pub fn locate(&mut self, listener: &Listener) {
         let description = &self.play.event.description;
-        if description.is_3d {
+        if self.play.is_3d {
             let offset = self.play.position_for(listener).minus(listener.position);
             self.distance = offset.length();
             self.distance_volume = description.volume_at(self.distance);
-        }
-    }
-
-    pub fn follow_blends(&mut self, mixer: &Mixer) {
-        if self.timeline.has_live_blend {
-            let Play { event, emitter, .. } = &self.play;
-            let parameter = |name: &str| emitter.parameter(name, mixer);
-            self.revision += u32::from(self.timeline.follow_blends(&event.graph, &parameter));
         }
     }
 
@@ -301,7 +394,7 @@ impl<B: Files> Sound<B> {
             self.claim.is_some() && description.volume_at(self.distance / RANGE_MARGIN) > 0.0
         };
         (self.distance_volume > 0.0 || self.open_streams > 0 || is_near_range())
-            && !self.audio.is_empty()
+            && self.timeline.has_layers
             && !self.is_paused()
             && !mixer.buses[self.play.bus.index].held
     }
@@ -309,7 +402,10 @@ impl<B: Files> Sound<B> {
     /// Of its loudest layer, before its bus.
     #[inline(always)]
     pub fn loudness(&self) -> f64 {
-        self.timeline.loudest * self.play.level() * self.distance_volume
+        self.timeline.loudest
+            * self.own_level
+            * self.play.emitter.volume.get()
+            * self.distance_volume
     }
 
     #[inline(always)]

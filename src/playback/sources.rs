@@ -1,45 +1,51 @@
 //! The sources of one voice, made as its layers come within the horizon.
 
 use super::backend::{Moment, Nodes, SourcePlan};
+use super::layer::Layer;
 use super::outlook::Outlook;
-use super::smoothing::{Motion, Smoothed};
+use super::smoothing::PARAMETER_EASE;
 use super::sound::Sound;
-use crate::units::AudioTime;
+use crate::definition::BindingTarget;
+use crate::mixer::{Envelope, Point};
+use crate::units::{AudioTime, Seconds};
 
-/// A sound with no more layers than this is scheduled whole, so that no stall can interrupt it.
+/// A sound of no more clips than this is scheduled whole, so that no stall can interrupt it.
 const FEW_LAYERS: usize = 16;
 
 pub struct Sources<B: Nodes> {
+    /// In order of key.
     started: Vec<Source<B>>,
-    /// By layer: whether it has a source, or needs none any more.
-    is_scheduled: Vec<bool>,
     voice_start: AudioTime,
     /// Nothing that is not scheduled begins before this.
     scheduled_until: AudioTime,
     /// When all have played out, or have been told to stop.
     end: AudioTime,
-    /// The sound's, when they were last in step with it.
-    revision: u32,
+    /// The sum of the sound's revisions, when they were last in step with it.
+    revision: Option<u32>,
 }
 
 struct Source<B: Nodes> {
     node: B::Source,
-    layer: usize,
+    /// Its layer's.
+    key: u32,
     when: AudioTime,
     until: AudioTime,
     rate: f64,
-    level: Option<Smoothed>,
+    /// Whether its layer is still where it was started.
+    is_wanted: bool,
+    /// Only where they are bound.
+    levels: Option<Envelope>,
+    rates: Option<Envelope>,
 }
 
 impl<B: Nodes> Sources<B> {
-    pub fn new(sound: &Sound<B>, voice_start: AudioTime) -> Self {
+    pub fn new(voice_start: AudioTime) -> Self {
         Self {
             started: Vec::new(),
-            is_scheduled: vec![false; sound.audio.len()],
             voice_start,
             scheduled_until: voice_start,
             end: AudioTime::NEVER,
-            revision: sound.revision,
+            revision: None,
         }
     }
 
@@ -47,110 +53,90 @@ impl<B: Nodes> Sources<B> {
         self.scheduled_until < moment.soon
     }
 
-    /// Gives a source to each layer that begins within the horizon, and closes those that are over.
-    pub fn schedule(
+    /// Keeps each source in step with its layer from `soon` on, gives one to each layer that
+    /// begins within the horizon, and closes those that are over.
+    pub fn follow(
         &mut self,
         sound: &Sound<B>,
         strip: &B::Strip,
         backend: &mut B,
         outlook: &Outlook,
     ) {
-        let layers = &sound.timeline.layers;
-        let horizon = if layers.len() > FEW_LAYERS {
+        let (timeline, moment) = (&sound.timeline, outlook.moment);
+        let is_long = timeline.phrase.resolution.picks.len() > FEW_LAYERS
+            || sound.play.event.graph.has_repeat;
+        let horizon = if is_long {
             outlook.horizon
         } else {
             AudioTime::NEVER
         };
-        if self.scheduled_until > horizon || self.scheduled_until == AudioTime::NEVER {
+        let revision = sound.revision.wrapping_add(sound.settings_revision);
+        let known = self.revision.replace(revision);
+        let has_changed = known != Some(revision);
+        if !has_changed
+            && (self.scheduled_until > horizon || self.scheduled_until == AudioTime::NEVER)
+        {
             return;
         }
-        for index in (0..self.started.len()).rev() {
-            if self.started[index].until <= outlook.silent_before {
-                backend.close_source(strip, self.started.swap_remove(index).node);
-            }
+        let from = known.map_or(self.voice_start, |_| self.voice_start.max(moment.soon));
+        if known.is_some() {
+            self.keep_up(sound, has_changed, backend, moment);
+            self.close_unwanted(strip, backend, outlook);
         }
-        let from = std::mem::replace(&mut self.scheduled_until, AudioTime::NEVER);
-        let position = sound.transport.position_at(from);
-        let stopped_at = sound.play.stops.certain_end();
-        for (index, layer) in layers.iter().enumerate() {
+        let unplanned = timeline
+            .unplanned_from
+            .map(|position| sound.time_of(position));
+        // A repeat with more laps than there is room for must not renew its voice on every pass.
+        self.scheduled_until = unplanned.map_or(AudioTime::NEVER, |time| time.max(from));
+        let (position, stopped_at) = (sound.transport.position_at(from), sound.last_start());
+        timeline.each_layer(&mut |layer| {
             let when = sound.time_of(layer.begin).max(from);
-            if self.is_scheduled[index] || when >= stopped_at {
-                continue;
+            let is_over = layer.end <= position.max(layer.begin);
+            match self.search(layer.key) {
+                Err(_) if is_over || (when >= stopped_at && layer.begin >= position) => {}
+                Err(_) if when > horizon => self.scheduled_until = self.scheduled_until.min(when),
+                Err(place) => {
+                    let source =
+                        Source::start(sound, layer, (when, position), strip, backend, moment);
+                    if let Some(source) = source {
+                        self.started.insert(place, source);
+                    }
+                }
+                Ok(_) => {}
             }
-            if when > horizon {
-                self.scheduled_until = self.scheduled_until.min(when);
-                continue;
-            }
-            self.is_scheduled[index] = true;
-            if layer.end <= position.max(layer.begin) {
-                continue;
-            }
-            let played_once = layer.region.filter(|region| region.looped.is_none());
-            let plan = SourcePlan {
-                when,
-                rate: layer.rate * sound.transport.rate,
-                level: (!sound.timeline.has_one_volume).then_some(layer.volume),
-                offset: layer.file_time_at(position),
-                end: played_once
-                    .and_then(|region| (!region.reaches_file_end).then_some(region.end)),
-                looped: layer.region.and_then(|region| region.looped),
-            };
-            if let Some(node) =
-                backend.start_source(strip, &sound.audio[index], &plan, outlook.moment.now)
-            {
-                self.started.push(Source {
-                    node,
-                    layer: index,
-                    when,
-                    until: sound.time_of(layer.end),
-                    rate: plan.rate,
-                    level: plan.level.map(Smoothed::at),
-                });
-            }
-        }
+        });
         self.end = sound.natural_end();
     }
 
-    /// Follows a change of pace at `soon`. Sources that it moves are left to `schedule` afresh.
-    pub fn keep_pace(
-        &mut self,
-        sound: &Sound<B>,
-        strip: &B::Strip,
-        backend: &mut B,
-        moment: Moment,
-    ) {
-        if std::mem::replace(&mut self.revision, sound.revision) == sound.revision {
-            return;
-        }
-        self.scheduled_until = moment.soon.max(self.voice_start);
-        for index in (0..self.started.len()).rev() {
-            let source = &mut self.started[index];
-            let layer = &sound.timeline.layers[source.layer];
-            let rate = layer.rate * sound.transport.rate;
-            if source.when > self.scheduled_until && source.when != sound.time_of(layer.begin) {
-                self.is_scheduled[source.layer] = false;
-                backend.stop_source(&mut source.node, AudioTime::ZERO, moment.now);
-                backend.close_source(strip, self.started.swap_remove(index).node);
-            } else if source.until > moment.soon && source.rate != rate {
-                (source.rate, source.until) = (rate, sound.time_of(layer.end));
-                backend.set_rate(&source.node, rate, moment.soon);
-            }
-        }
+    fn search(&self, key: u32) -> Result<usize, usize> {
+        self.started.binary_search_by(|source| source.key.cmp(&key))
     }
 
-    pub fn follow_levels(
-        &mut self,
-        sound: &Sound<B>,
-        backend: &mut B,
-        motion: Motion,
-        moment: Moment,
-    ) {
-        for source in &mut self.started {
-            let volume = sound.timeline.layers[source.layer].volume;
-            if let Some(level) = &mut source.level
-                && let Some(change) = level.change_to(volume, motion, moment)
-            {
-                backend.set_source_level(&mut source.node, volume, change);
+    fn keep_up(&mut self, sound: &Sound<B>, has_changed: bool, backend: &mut B, moment: Moment) {
+        let from = self.voice_start.max(moment.soon);
+        for source in self.started.iter_mut().filter(|_| has_changed) {
+            source.is_wanted = source.when < from || (source.when == from && from > moment.now);
+        }
+        sound.timeline.each_layer(&mut |layer| {
+            if let (true, Ok(index)) = (has_changed, self.search(layer.key)) {
+                let source = &mut self.started[index];
+                source.is_wanted |= source.when == sound.time_of(layer.begin).max(from)
+                    && source.when < sound.last_start();
+                if source.is_wanted && source.until > moment.soon {
+                    source.follow(sound, layer, source.when < moment.soon, backend, moment);
+                }
+            }
+        });
+    }
+
+    fn close_unwanted(&mut self, strip: &B::Strip, backend: &mut B, outlook: &Outlook) {
+        for index in (0..self.started.len()).rev() {
+            let source = &mut self.started[index];
+            if !source.is_wanted {
+                backend.stop_source(&mut source.node, AudioTime::ZERO, outlook.moment.now);
+            }
+            if !source.is_wanted || source.until <= outlook.silent_before {
+                backend.close_source(strip, self.started.remove(index).node);
             }
         }
     }
@@ -167,6 +153,104 @@ impl<B: Nodes> Sources<B> {
     pub fn close(self, strip: &B::Strip, backend: &mut B) {
         for source in self.started {
             backend.close_source(strip, source.node);
+        }
+    }
+}
+
+impl<B: Nodes> Source<B> {
+    /// It starts at `when`, where its layer is at `position`.
+    fn start(
+        sound: &Sound<B>,
+        layer: &Layer,
+        (when, position): (AudioTime, Seconds),
+        strip: &B::Strip,
+        backend: &mut B,
+        moment: Moment,
+    ) -> Option<Self> {
+        let graph = &sound.play.event.graph;
+        let (file_time, rate) = layer.pace.at(position);
+        let level = layer.volume_at(graph, &sound.inputs, when);
+        let played_once = layer.region.filter(|region| region.looped.is_none());
+        let plan = SourcePlan {
+            when,
+            rate: rate * sound.transport.rate,
+            level: (!sound.timeline.has_one_volume).then_some(level),
+            offset: layer
+                .region
+                .map_or(file_time, |region| region.wrap(file_time)),
+            end: played_once.and_then(|region| (!region.reaches_file_end).then_some(region.end)),
+            looped: layer.region.and_then(|region| region.looped),
+        };
+        let audio = &sound.media.get(layer.sample)?.1;
+        let envelope = |target, value| {
+            (layer.is_bound(target, graph)).then(|| Envelope::starting(moment.now, value))
+        };
+        let mut source = Self {
+            node: backend.start_source(strip, audio, &plan, moment.now)?,
+            key: layer.key,
+            when,
+            until: AudioTime::NEVER,
+            rate: plan.rate,
+            is_wanted: true,
+            levels: envelope(BindingTarget::Volume, level),
+            rates: envelope(BindingTarget::Pitch, plan.rate),
+        };
+        source.follow(sound, layer, false, backend, moment);
+        Some(source)
+    }
+
+    fn follow(
+        &mut self,
+        sound: &Sound<B>,
+        layer: &Layer,
+        is_sounding: bool,
+        backend: &mut B,
+        moment: Moment,
+    ) {
+        let (graph, transport) = (&sound.play.event.graph, sound.transport);
+        self.until = sound.time_of(layer.end);
+        let (from, start) = match is_sounding {
+            true => (moment.soon, moment.soon),
+            false => (moment.now, self.when),
+        };
+        // Until it starts, it waits at its first value.
+        let line_from = |value| vec![Point { time: from, value }];
+        if let Some(levels) = &mut self.levels {
+            let level_at = |time| layer.volume_at(graph, &sound.inputs, time);
+            let mut line = line_from(level_at(start));
+            (layer.corners(BindingTarget::Volume, graph, &sound.inputs, start)).visit(
+                &mut |time| {
+                    let value = level_at(time);
+                    line.push(Point { time, value });
+                    time < self.until
+                },
+            );
+            levels.follow(&line, PARAMETER_EASE * f64::from(is_sounding));
+            if let Some(line) = levels.take_rewrite(moment.now) {
+                backend.set_source_level(&mut self.node, line);
+            }
+        }
+        let position = transport.position_at(start);
+        let rate = layer.pace.at(position).1 * transport.rate;
+        if let Some(rates) = &mut self.rates {
+            let mut line = line_from(rate);
+            line.push(Point {
+                time: start,
+                value: rate,
+            });
+            for &(position, rate) in layer.pace.ramp.iter().filter(|each| each.0 > position) {
+                let (time, value) = (transport.time_of(position), rate * transport.rate);
+                line.push(Point { time, value });
+                if time >= self.until {
+                    break;
+                }
+            }
+            rates.follow(&line, Seconds::ZERO);
+            if let Some(line) = rates.take_rewrite(moment.now) {
+                backend.ramp_rate(&mut self.node, line, moment.now);
+            }
+        } else if std::mem::replace(&mut self.rate, rate) != rate {
+            backend.set_rate(&self.node, rate, moment.soon);
         }
     }
 }

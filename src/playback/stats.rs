@@ -42,7 +42,7 @@ impl Totals {
     pub(super) fn count(&mut self, ending: Ending, never_real: Option<Dropped>) {
         self.stolen += u32::from(ending == Ending::Stolen);
         let dropped = match (ending, never_real) {
-            (Ending::Limit, _) => Dropped::Limit,
+            (Ending::Limit | Ending::Cooldown, _) => Dropped::Limit,
             (Ending::Locked, _) => Dropped::Locked,
             (Ending::Paused, _) => Dropped::Paused,
             (Ending::Late, _) => Dropped::Late,

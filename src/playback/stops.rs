@@ -45,6 +45,12 @@ impl Stops {
         certain.fold(AudioTime::NEVER, |end, stop| end.min(stop.fade.end))
     }
 
+    /// When the first fade that cannot be taken back begins.
+    pub fn certain_start(&self) -> AudioTime {
+        let certain = self.0.iter().filter(|stop| stop.thief.is_none());
+        certain.fold(AudioTime::NEVER, |start, stop| start.min(stop.fade.start))
+    }
+
     pub fn under_way(&self, time: AudioTime) -> Option<Stop> {
         self.0.iter().copied().find(|stop| stop.fade.start <= time)
     }

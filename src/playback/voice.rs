@@ -1,14 +1,14 @@
 //! The nodes of one real sound, kept in step with it.
 
-use super::backend::{Change, Moment, Nodes, Panning};
+use super::backend::{Change, Control, Moment, Nodes, Panning};
 use super::fade::Fade;
 use super::id::InstanceId;
 use super::outlook::Outlook;
-use super::smoothing::{CONTROL_GLIDE, Motion, Smoothed};
+use super::smoothing::{CONTROL_GLIDE, Motion, PARAMETER_EASE, Smoothed};
 use super::sound::{Claim, Sound, VOICE_FADE};
 use super::sources::Sources;
 use crate::definition::PanningModel;
-use crate::mixer::DECLICK;
+use crate::mixer::{DECLICK, Envelope, trace};
 use crate::units::{AudioTime, Seconds, Span};
 
 /// A tenth of a decibel, which no ear can tell.
@@ -18,7 +18,7 @@ const PAN_STEP: f64 = 0.008;
 
 pub struct Voice<B: Nodes> {
     pub id: InstanceId,
-    pub bus: usize,
+    bus: usize,
     /// When it is heard, as its nodes have been told.
     pub life: Span,
     claim: Claim,
@@ -29,6 +29,11 @@ pub struct Voice<B: Nodes> {
     /// Its fade to a sound that takes the voice over.
     hand_over: Option<Span>,
     sources: Sources<B>,
+    controls: Vec<(Control, Envelope)>,
+    /// The sound's, when it was opened.
+    voice_revision: u32,
+    /// The sound's, when its controls were last written.
+    settings_revision: Option<u32>,
 }
 
 impl<B: Nodes> Voice<B> {
@@ -73,21 +78,42 @@ impl<B: Nodes> Voice<B> {
                 false => Fade::default(),
             },
             hand_over: None,
-            sources: Sources::new(sound, start),
+            sources: Sources::new(start),
+            controls: Vec::new(),
+            voice_revision: sound.voice_revision,
+            settings_revision: None,
         };
+        let controls = sound.needed_controls();
+        if !controls.is_empty() {
+            backend.add_controls(&mut voice.strip, &controls);
+        }
+        for control in controls {
+            let envelope = Envelope::starting(now, sound.control_at(control, start));
+            voice.controls.push((control, envelope));
+        }
         voice.write(sound, claim, backend, outlook, false);
         Some(voice)
     }
 
-    /// False once its sound has another claim, or a stall has outlasted what was scheduled.
-    pub fn can_go_on(&self, claim: Claim, moment: Moment) -> bool {
-        (self.claim.model, self.claim.span.start) == (claim.model, claim.span.start)
+    /// Its own, and those that it sends to.
+    pub fn buses(&self) -> impl Iterator<Item = usize> {
+        let sends = self.controls.iter().filter_map(|each| match each.0 {
+            Control::Send(bus) => Some(bus),
+            _ => None,
+        });
+        sends.chain([self.bus])
+    }
+
+    /// False once its sound has another claim or needs other nodes, or a stall has outlasted what
+    /// was scheduled.
+    pub fn can_go_on(&self, sound: &Sound<B>, claim: Claim, moment: Moment) -> bool {
+        self.voice_revision == sound.voice_revision
+            && (self.claim.model, self.claim.span.start) == (claim.model, claim.span.start)
             && claim.span.end <= self.claim.span.end
             && !self.sources.have_fallen_behind(moment)
     }
 
     pub fn follow(&mut self, sound: &Sound<B>, claim: Claim, backend: &mut B, outlook: &Outlook) {
-        (self.sources).keep_pace(sound, &self.strip, backend, outlook.moment);
         self.write(
             sound,
             claim,
@@ -139,15 +165,15 @@ impl<B: Nodes> Voice<B> {
         is_sounding: bool,
     ) {
         let moment = outlook.moment;
-        let motion = |glide| {
-            if is_sounding && outlook.is_running {
-                Motion::Glide(glide)
-            } else {
-                Motion::Jump
-            }
+        let motion = match is_sounding && outlook.is_running {
+            true => Motion::Glide(CONTROL_GLIDE),
+            false => Motion::Jump,
         };
-        self.write_strip(sound, backend, outlook, motion(CONTROL_GLIDE));
-        (self.sources).follow_levels(sound, backend, motion(outlook.blend_glide), moment);
+        self.write_strip(sound, backend, outlook, motion);
+        if self.settings_revision.replace(sound.settings_revision) != Some(sound.settings_revision)
+        {
+            self.write_controls(sound, backend, moment, is_sounding);
+        }
 
         if claim.span.end != self.claim.span.end {
             let start = claim.span.end.max(moment.soon);
@@ -163,7 +189,7 @@ impl<B: Nodes> Voice<B> {
         self.life.end = (fades_out.iter()).fold(sound.life.end, |end, fade| end.min(fade.end));
         self.write_fade(fades_out, backend, moment, is_sounding);
 
-        self.sources.schedule(sound, &self.strip, backend, outlook);
+        self.sources.follow(sound, &self.strip, backend, outlook);
         self.sources
             .stop(sound.play.stops.certain_end(), backend, moment);
     }
@@ -194,6 +220,26 @@ impl<B: Nodes> Voice<B> {
         }
     }
 
+    fn write_controls(
+        &mut self,
+        sound: &Sound<B>,
+        backend: &mut B,
+        moment: Moment,
+        is_sounding: bool,
+    ) {
+        let (from, ease) = match is_sounding {
+            true => (moment.soon, PARAMETER_EASE),
+            false => (moment.now, Seconds::ZERO),
+        };
+        for (index, (control, envelope)) in self.controls.iter_mut().enumerate() {
+            let value_at = |time| sound.control_at(*control, time);
+            envelope.follow(&trace(&sound.corners(from, false), &value_at), ease);
+            if let Some(line) = envelope.take_rewrite(moment.now) {
+                backend.set_control(&mut self.strip, index, line);
+            }
+        }
+    }
+
     fn write_fade(
         &mut self,
         fades_out: Vec<Span>,
@@ -210,10 +256,14 @@ impl<B: Nodes> Voice<B> {
 }
 
 fn strip_level<B: Nodes>(sound: &Sound<B>) -> f64 {
-    match sound.timeline.has_one_volume {
-        true => sound.loudness(),
-        false => sound.play.level() * sound.distance_volume,
-    }
+    let (own, timeline) = (&sound.play.controls, &sound.timeline);
+    let layers = if timeline.has_one_volume {
+        timeline.loudest
+    } else {
+        1.0
+    };
+    let volume = if own.has_faded { 1.0 } else { own.volume.to };
+    layers * (own.gain * volume * sound.play.emitter.volume.get()) * sound.distance_volume
 }
 
 fn panning_of<'a, B: Nodes>(sound: &Sound<B>, claim: Claim, outlook: &'a Outlook) -> Panning<'a> {

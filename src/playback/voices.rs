@@ -49,7 +49,9 @@ impl<B: Nodes> Voices<B> {
         outlook: &Outlook,
     ) -> Option<()> {
         let (voice, claim) = (self.of(id)?, sound.and_then(|sound| sound.claim));
-        if claim.is_some_and(|claim| voice.can_go_on(claim, outlook.moment)) {
+        if (sound.zip(claim))
+            .is_some_and(|(sound, claim)| voice.can_go_on(sound, claim, outlook.moment))
+        {
             return None;
         }
         let fade: Seconds = if sound.is_none_or(Sound::is_paused) {
@@ -76,7 +78,7 @@ impl<B: Nodes> Voices<B> {
             voice.follow(sound, claim, backend, outlook);
         } else if claim.span.start <= outlook.horizon || self.count < FEW_VOICES {
             let voice = Voice::open(sound, claim, backend, outlook)?;
-            mixer.add_voice(voice.bus, voice.life.start);
+            (voice.buses()).for_each(|bus| mixer.add_voice(bus, voice.life.start));
             sound.was_opened.set(true);
             self.count += 1;
             while self.current.len() <= id.slot() {
@@ -103,7 +105,7 @@ impl<B: Nodes> Voices<B> {
         if let Some(voice) = self.tails[index].take_if(|voice| voice.life.end <= before) {
             self.tails.swap_remove(index);
             self.count -= 1;
-            mixer.remove_voice(voice.bus);
+            voice.buses().for_each(|bus| mixer.remove_voice(bus));
             voice.close(backend);
         }
     }

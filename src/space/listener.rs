@@ -40,6 +40,14 @@ impl Listener {
         local.unit().unwrap_or_default()
     }
 
+    /// From 0 (straight ahead, or at the listener) to 180 (straight behind).
+    pub fn degrees_to(&self, source: Vector) -> f64 {
+        match self.direction_to(source) {
+            direction if direction == Vector::default() => 0.0,
+            direction => 90.0 - direction.z.clamp(-1.0, 1.0).asin().to_degrees(),
+        }
+    }
+
     /// From -1 (left) to 1 (right): the angle off the plane between the ears. At ear level that is
     /// WebAudio's equal-power azimuth; unlike it, a sound passing overhead never jumps sides.
     pub fn pan_of(&self, source: Vector) -> f64 {

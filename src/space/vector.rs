@@ -17,6 +17,15 @@ impl Vector {
     }
 
     #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+            z: self.z + other.z,
+        }
+    }
+
+    #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
         Self {
             x: self.x - other.x,

@@ -1,6 +1,18 @@
-use super::quantity;
+use std::f64::consts::LN_2;
+
+use super::{Cents, quantity};
 
 quantity! {
     /// A frequency.
     Hertz
+}
+
+impl Hertz {
+    /// A filter rests here and is detuned, so that its straight ramps are even to the ear.
+    pub const REFERENCE: Self = Self(1000.0);
+
+    /// How far above `REFERENCE` it is.
+    pub fn as_pitch(self) -> Cents {
+        Cents((self.0 / Self::REFERENCE.0).ln() * (1200.0 / LN_2))
+    }
 }

@@ -4,15 +4,16 @@ use wasm_bindgen::prelude::*;
 use web_sys::{AudioBuffer, AudioNode, BaseAudioContext};
 
 use super::host::{Handle, Host, OpenStream, SampleFile, page_time_ms};
+use super::inserts::Inserts;
 use super::output::Output;
 use super::source::{Audio, Source};
 use super::spare_nodes::SpareNodes;
 use super::strip::Strip;
-use crate::definition::SampleAudioClip;
+use crate::definition::{Cue, SampleAudioClip};
 use crate::mixer::{Mixer, Rewrite};
 use crate::playback::{
-    Change, Device, Ending, FileSize, Files, InstanceId, Latency, Loading, Moment, Nodes, Observer,
-    Panning, SourcePlan,
+    Change, Control, Device, Ending, FileSize, Files, InstanceId, Latency, Loading, Moment, Nodes,
+    Observer, Panning, SourcePlan,
 };
 use crate::units::{AudioTime, PageTime, Seconds};
 
@@ -74,6 +75,10 @@ impl WebAudio {
     pub fn bus_level(&mut self, bus: usize) -> Option<f64> {
         let output = self.output.as_mut()?;
         output.buses.level(&output.context, bus)
+    }
+
+    pub fn bus_input(&self, bus: usize) -> Option<&AudioNode> {
+        self.output.as_ref()?.buses.input(bus)
     }
 
     fn timing(&self) -> Option<&Timing> {
@@ -168,15 +173,24 @@ impl Files for WebAudio {
         Audio::Stream(Rc::new(OpenStream(stream)))
     }
 
-    fn is_refused(&self, audio: &Audio) -> bool {
-        matches!(audio, Audio::Stream(stream) if !stream.0.sounding())
+    fn warn_of_unknown_case(&self, event: &str, parameter: &str, name: &str) {
+        self.host.warn_of_unknown_case(event, parameter, name);
     }
 }
 
 impl Observer for Handle {
-    fn ended(&self, ending: Ending) {
+    fn ended(&self, ending: Ending, (time, duration): (Seconds, Seconds)) {
         // Most instances finish, and making that string each time would cost more than the rest.
-        self.finish((ending != Ending::Finished).then(|| ending.name()));
+        let reason = (ending != Ending::Finished).then(|| ending.name());
+        self.finish(reason, time.0, duration.0);
+    }
+
+    fn cue(&self, cue: &Cue, time: AudioTime) {
+        self.note_cue(&cue.name, cue.text.as_deref(), time.0);
+    }
+
+    fn cause(&self, code: &str, bus: &str, name: &str) {
+        self.note_cause(code, bus, name);
     }
 }
 
@@ -193,7 +207,7 @@ impl Nodes for WebAudio {
         }) = &mut self.output
         {
             if rewire {
-                buses.rewire(context, &exit.node, mixer, moment);
+                buses.rewire(context, (&exit.node, &self.host), mixer, moment);
             }
             buses.write_levels(mixer, moment.now);
             buses.release_silent_effects(moment.now);
@@ -225,6 +239,19 @@ impl Nodes for WebAudio {
         Some(strip)
     }
 
+    fn add_controls(&mut self, strip: &mut Strip, controls: &[Control]) {
+        if let Some(Output { context, buses, .. }) = &self.output {
+            let ends = (strip.input(), strip.output(), strip.channels());
+            strip.inserts = Inserts::new(context, controls, ends, buses).unwrap_or_default();
+        }
+    }
+
+    fn set_control(&mut self, strip: &mut Strip, index: usize, line: Rewrite) {
+        if let Some((_, _, param)) = strip.inserts.0.get_mut(index) {
+            param.rewrite(line);
+        }
+    }
+
     fn set_level(&mut self, strip: &mut Strip, level: f64, change: Change) {
         strip.level.param.set(level, change);
     }
@@ -240,7 +267,8 @@ impl Nodes for WebAudio {
         strip.fade.param.rewrite(fade);
     }
 
-    fn close_strip(&mut self, strip: Strip) {
+    fn close_strip(&mut self, mut strip: Strip) {
+        std::mem::take(&mut strip.inserts).disconnect(strip.output());
         if let Some(output) = &mut self.output {
             output.spares.return_strip(strip);
         }
@@ -270,15 +298,15 @@ impl Nodes for WebAudio {
         Some(Source::start(
             context,
             audio,
-            (gain, &strip.level.node),
+            (gain, strip.input()),
             plan,
             now,
         ))
     }
 
-    fn set_source_level(&mut self, source: &mut Source, level: f64, change: Change) {
+    fn set_source_level(&mut self, source: &mut Source, line: Rewrite) {
         if let Some(gain) = &mut source.gain {
-            gain.param.set(level, change);
+            gain.param.rewrite(line);
         }
     }
 
@@ -288,12 +316,17 @@ impl Nodes for WebAudio {
         source.set_rate(rate, (time - Seconds(half_frame)).max(AudioTime::ZERO).0);
     }
 
+    fn ramp_rate(&mut self, source: &mut Source, line: Rewrite, now: AudioTime) {
+        let half_block = (self.output.as_ref()).map_or(0.0, |output| 64.0 / output.sample_rate);
+        source.ramp_rate(line, Seconds(half_block), now);
+    }
+
     fn stop_source(&mut self, source: &mut Source, time: AudioTime, now: AudioTime) {
         source.stop(time, now);
     }
 
     fn close_source(&mut self, strip: &Strip, source: Source) {
-        if let (Some(gain), Some(output)) = (source.close(&strip.level.node), &mut self.output) {
+        if let (Some(gain), Some(output)) = (source.close(strip.input()), &mut self.output) {
             output.spares.return_gain(gain);
         }
     }

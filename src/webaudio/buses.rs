@@ -5,6 +5,7 @@ use web_sys::{AnalyserNode, AudioNode, BaseAudioContext};
 
 use super::direct;
 use super::effects::EffectChain;
+use super::host::Host;
 use super::param::Gain;
 use crate::mixer::{Bus, Mixer};
 use crate::playback::Moment;
@@ -51,7 +52,7 @@ impl BusGraph {
     pub fn rewire(
         &mut self,
         context: &BaseAudioContext,
-        exit: &AudioNode,
+        (exit, host): (&AudioNode, &Host),
         mixer: &mut Mixer,
         moment: Moment,
     ) -> Option<()> {
@@ -65,7 +66,7 @@ impl BusGraph {
         }
         // Old links go first: mixed with the new ones, they could form a cycle.
         for (index, bus) in mixer.buses.iter().enumerate() {
-            self.wire_effects(context, index, bus, moment);
+            self.wire_effects((context, host), index, bus, moment);
             self.wire_duckers(index, mixer);
             let BusNodes { links, output, .. } = &mut self.buses[index];
             let has_link = |id| bus.links.iter().any(|link| link.id == id);
@@ -88,17 +89,16 @@ impl BusGraph {
 
     fn wire_effects(
         &mut self,
-        context: &BaseAudioContext,
+        (context, host): (&BaseAudioContext, &Host),
         index: usize,
         bus: &Bus,
         moment: Moment,
     ) -> Option<()> {
         let (nodes, wanted) = (&mut self.buses[index], &bus.definition.effects);
-        let glide_from = bus.sounding.then_some(moment.soon);
-        if (nodes.effects.as_mut()).is_some_and(|chain| chain.retune(context, wanted, glide_from)) {
+        if (nodes.effects.as_ref()).is_some_and(|chain| chain.can_become(wanted)) {
             return Some(());
         }
-        let mut next = EffectChain::new(context, wanted)?;
+        let mut next = EffectChain::new(context, wanted, host)?;
         match nodes.effects.take() {
             Some(mut chain) if bus.sounding => {
                 let silent_at = chain.hand_over(&mut next, moment.soon);
@@ -155,6 +155,11 @@ impl BusGraph {
         for (nodes, bus) in self.buses.iter_mut().zip(&mut mixer.buses) {
             nodes.fader.param.follow(&mut bus.fader, now);
             nodes.output.param.follow(&mut bus.snapshot, now);
+            if let Some(chain) = &mut nodes.effects
+                && let Some(plan) = bus.effect_plan.take()
+            {
+                chain.follow(plan, now);
+            }
             for ((_, gain), link) in nodes.links.iter_mut().zip(&mut bus.links) {
                 gain.param.follow(&mut link.level, now);
             }

@@ -2,79 +2,82 @@
 
 use web_sys::{AudioNode, AudioParam, BaseAudioContext, BiquadFilterType};
 
-use super::direct;
-use super::param::Gain;
-use crate::definition::{Effect, EqFilterType, ReverbEffect};
+use super::host::Host;
+use super::param::{Gain, Param};
+use super::{direct, limiter};
+use crate::definition::{DelayEffect, Effect, EqFilterType, ReverbEffect};
+use crate::mixer::{EffectPlan, Envelope, Point};
 use crate::playback::{CONTROL_GLIDE, Change};
-use crate::units::{AudioTime, Decibels, Seconds};
+use crate::units::{AudioTime, Decibels, Hertz, Seconds};
 
 /// The time for a chain's input to fade, and its filters to ring out.
 const SETTLING: Seconds = Seconds(0.5);
-/// Firefox reads a filter's settings once a block, so a faster glide would move in audible steps.
-const RETUNING_GLIDE: Seconds = Seconds(0.02);
+/// For a tail whose length is not known.
+const LONGEST_TAIL: Seconds = Seconds(60.0);
+const LONGEST_ECHO: f64 = 5.0;
 
 /// An entry gain, then each effect. One chain hands over to the next by cross-fading the entries,
 /// so new filters start from silence and an old reverb rings out.
 pub struct EffectChain {
     effects: Vec<Effect>,
     entry: Gain,
-    nodes: Vec<AudioNode>,
-    /// In the order of `settings_of`.
-    params: Vec<AudioParam>,
+    exit: AudioNode,
+    /// In the order of `settings_of`. Each has an envelope from the first plan on.
+    params: Vec<(Param, Option<Envelope>)>,
+    /// What the browser adds to each time round a loop of nodes.
+    loop_delay: f64,
 }
 
 impl EffectChain {
-    pub fn new(context: &BaseAudioContext, effects: &[Effect]) -> Option<Self> {
+    /// Its effects have no settings until it is given a plan.
+    pub fn new(context: &BaseAudioContext, effects: &[Effect], host: &Host) -> Option<Self> {
+        let (entry, sample_rate) = (Gain::new(context)?, f64::from(context.sample_rate()));
         let mut chain = Self {
             effects: effects.to_vec(),
-            entry: Gain::new(context)?,
-            nodes: Vec::new(),
+            exit: entry.node.clone().into(),
+            entry,
             params: Vec::new(),
+            loop_delay: host.frames_added_to_loops() / sample_rate,
         };
         for effect in effects {
-            chain.add_nodes(context, effect)?;
-        }
-        for (param, value) in chain.params.iter().zip(settings_of(effects, context)) {
-            param.set_value(value as f32);
+            chain.exit = chain.add_nodes(context, effect, host)?;
         }
         Some(chain)
     }
 
     pub fn connect(&self, from: &AudioNode, to: &AudioNode) {
-        let mut last: &AudioNode = &self.entry.node;
-        for next in self.nodes.iter().chain([to]) {
-            direct::connect(last, next);
-            last = next;
-        }
+        direct::connect(&self.exit, to);
         direct::connect(from, &self.entry.node);
     }
 
-    /// Moves the nodes that it has to `wanted`'s settings, gliding from `time`. Returns false if
-    /// that takes other nodes, or if there is no `time` because the change should be immediate.
-    pub fn retune(
-        &mut self,
-        context: &BaseAudioContext,
-        wanted: &[Effect],
-        time: Option<AudioTime>,
-    ) -> bool {
-        if self.effects == wanted {
-            return true;
-        }
-        let same_nodes = |pair: (&Effect, &Effect)| match pair {
+    /// Whether its nodes need only other settings to be these effects.
+    pub fn can_become(&self, wanted: &[Effect]) -> bool {
+        let has_same_nodes = |pair: (&Effect, &Effect)| match pair {
             (Effect::Eq(old), Effect::Eq(new)) => old.filter_type == new.filter_type,
-            (Effect::Compressor(_), Effect::Compressor(_)) => true,
-            (old, new) => old == new,
+            (Effect::Reverb(old), Effect::Reverb(new)) => {
+                let response = |each: &ReverbEffect| {
+                    (each.decay_seconds, each.pre_delay, each.damping, each.seed)
+                };
+                response(old) == response(new) && old.url == new.url
+            }
+            (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
         };
-        let fits =
-            self.effects.len() == wanted.len() && self.effects.iter().zip(wanted).all(same_nodes);
-        let (true, Some(time)) = (fits, time) else {
-            return false;
-        };
-        for (param, value) in self.params.iter().zip(settings_of(wanted, context)) {
-            direct::set_target(param, value as f32, time.0, RETUNING_GLIDE.0);
+        self.effects.len() == wanted.len() && self.effects.iter().zip(wanted).all(has_same_nodes)
+    }
+
+    pub fn follow(&mut self, plan: EffectPlan, now: AudioTime) {
+        let mut lines = vec![Vec::new(); self.params.len()];
+        for (time, effects) in plan.stages {
+            for (line, value) in lines.iter_mut().zip(self.settings_of(&effects)) {
+                line.push(Point { time, value });
+            }
+            self.effects = effects;
         }
-        self.effects = wanted.to_vec();
-        true
+        for ((param, envelope), line) in self.params.iter_mut().zip(&lines) {
+            let envelope = envelope.get_or_insert_with(|| Envelope::starting(now, line[0].value));
+            envelope.follow(line, plan.ease);
+            param.follow(envelope, now);
+        }
     }
 
     /// Returns when this chain will have fallen silent.
@@ -84,62 +87,128 @@ impl EffectChain {
         next.entry.param.set(0.0, Change::Jump(AudioTime::ZERO));
         next.entry.param.set(1.0, glide);
         (self.effects.iter()).fold(time + SETTLING, |silent, effect| match effect {
-            Effect::Reverb(reverb) => silent + reverb.pre_delay + reverb.decay_seconds,
+            Effect::Reverb(each) if each.url.is_none() => {
+                silent + each.pre_delay + each.decay_seconds
+            }
+            Effect::Reverb(_) | Effect::Delay(_) => silent + LONGEST_TAIL,
             _ => silent,
         })
     }
 
     pub fn disconnect(&self, from: &AudioNode) {
         let _ = from.disconnect_with_audio_node(&self.entry.node);
-        let _ = self.nodes.last().unwrap_or(&self.entry.node).disconnect();
+        let _ = self.exit.disconnect();
     }
 
-    fn add_nodes(&mut self, context: &BaseAudioContext, effect: &Effect) -> Option<()> {
+    /// Connects an effect to the chain's exit, and returns its output.
+    fn add_nodes(
+        &mut self,
+        context: &BaseAudioContext,
+        effect: &Effect,
+        host: &Host,
+    ) -> Option<AudioNode> {
         match effect {
             Effect::Eq(eq) => {
                 let node = context.create_biquad_filter().ok()?;
                 node.set_type(biquad_type(eq.filter_type));
-                self.params
-                    .extend([node.q(), node.frequency(), node.gain()]);
-                self.nodes.push(node.into());
+                node.frequency().set_value(Hertz::REFERENCE.0 as f32);
+                self.add_params(&[node.q(), node.detune(), node.gain()]);
+                direct::connect(&self.exit, &node);
+                Some(node.into())
             }
             Effect::Compressor(_) => {
                 let node = context.create_dynamics_compressor().ok()?;
-                let trim = context.create_gain().ok()?;
-                self.params
-                    .extend([node.threshold(), node.knee(), node.ratio()]);
-                self.params
-                    .extend([node.attack(), node.release(), trim.gain()]);
-                self.nodes.push(node.into());
-                self.nodes.push(trim.into());
+                self.add_params(&[node.threshold(), node.knee(), node.ratio()]);
+                self.add_params(&[node.attack(), node.release()]);
+                direct::connect(&self.exit, &node);
+                self.add_gain(context, &node)
             }
-            Effect::Reverb(reverb) => self.nodes.push(convolver(context, reverb)?),
+            Effect::Limiter(_) => {
+                let (output, scale) = limiter::add(context, &self.exit)?;
+                self.add_params(&[scale]);
+                Some(output)
+            }
+            Effect::Reverb(reverb) => {
+                let node = convolver(context, reverb, host)?;
+                direct::connect(&self.exit, &node);
+                self.add_mix(context, &node)
+            }
+            // The first echo has a node of its own, since only the others go round the loop.
+            Effect::Delay(_) => {
+                let delay = || context.create_delay_with_max_delay_time(LONGEST_ECHO).ok();
+                let (first, later, echoes) = (delay()?, delay()?, context.create_gain().ok()?);
+                self.add_params(&[first.delay_time(), later.delay_time()]);
+                direct::connect(&self.exit, &first);
+                direct::connect(&first, &echoes);
+                direct::connect(&self.add_gain(context, &echoes)?, &later);
+                direct::connect(&later, &echoes);
+                self.add_mix(context, &echoes)
+            }
         }
-        Some(())
     }
-}
 
-fn settings_of(effects: &[Effect], context: &BaseAudioContext) -> Vec<f64> {
-    let mut values = Vec::new();
-    for effect in effects {
-        match effect {
-            Effect::Eq(eq) => {
-                // WebAudio reads Q in decibels for these two types alone.
-                let q = match eq.filter_type {
-                    EqFilterType::Lowpass | EqFilterType::Highpass => Decibels::of_volume(eq.q).0,
-                    _ => eq.q,
-                };
-                let nyquist = f64::from(context.sample_rate()) / 2.0;
-                values.extend([q, eq.frequency.0.min(nyquist), eq.gain_db.0]);
-            }
-            Effect::Compressor(each) => {
-                values.extend([each.threshold.0, each.knee.0, each.ratio]);
-                values.extend([each.attack.0, each.release.0, each.output_volume()]);
-            }
-            Effect::Reverb(_) => {}
+    fn add_params(&mut self, params: &[AudioParam]) {
+        for param in params {
+            self.params
+                .push((Param::new(param.clone(), f64::NAN), None));
         }
     }
-    values
+
+    fn add_gain(&mut self, context: &BaseAudioContext, input: &AudioNode) -> Option<AudioNode> {
+        let Gain { node, param } = Gain::new(context)?;
+        self.params.push((param, None));
+        direct::connect(input, &node);
+        Some(node.into())
+    }
+
+    /// Its settings are the wet share, and then the dry.
+    fn add_mix(&mut self, context: &BaseAudioContext, wet: &AudioNode) -> Option<AudioNode> {
+        let sum = context.create_gain().ok()?;
+        for input in [wet, &self.exit.clone()] {
+            direct::connect(&self.add_gain(context, input)?, &sum);
+        }
+        Some(sum.into())
+    }
+
+    fn settings_of(&self, effects: &[Effect]) -> Vec<f64> {
+        let mut values = Vec::new();
+        for effect in effects {
+            let mut add = |more: &[f64]| values.extend_from_slice(more);
+            match effect {
+                Effect::Eq(eq) => {
+                    // WebAudio reads Q in decibels for these two types alone.
+                    let q = match eq.filter_type {
+                        EqFilterType::Lowpass | EqFilterType::Highpass => {
+                            Decibels::of_volume(eq.q).0
+                        }
+                        _ => eq.q,
+                    };
+                    add(&[q.max(-700.0), eq.frequency.as_pitch().0, eq.gain_db.0]);
+                }
+                Effect::Compressor(each) => {
+                    add(&[each.threshold.0, each.knee.0, each.ratio]);
+                    add(&[each.attack.0, each.release.0, each.output_volume()]);
+                }
+                Effect::Limiter(each) => add(&[1.0 / (limiter::RANGE * each.ceiling_db.volume())]),
+                Effect::Reverb(each) => add(&[each.mix, 1.0 - each.mix]),
+                &Effect::Delay(DelayEffect {
+                    time,
+                    feedback,
+                    mix,
+                    ..
+                }) => {
+                    add(&[
+                        time.0,
+                        (time.0 - self.loop_delay).max(0.0),
+                        feedback,
+                        mix,
+                        1.0 - mix,
+                    ]);
+                }
+            }
+        }
+        values
+    }
 }
 
 fn biquad_type(filter_type: EqFilterType) -> BiquadFilterType {
@@ -155,17 +224,20 @@ fn biquad_type(filter_type: EqFilterType) -> BiquadFilterType {
     }
 }
 
-fn convolver(context: &BaseAudioContext, reverb: &ReverbEffect) -> Option<AudioNode> {
-    let sample_rate = context.sample_rate();
+fn convolver(context: &BaseAudioContext, reverb: &ReverbEffect, host: &Host) -> Option<AudioNode> {
+    let (node, sample_rate) = (context.create_convolver().ok()?, context.sample_rate());
+    // Read when the buffer is set, so it must come first.
+    node.set_normalize(false);
+    if let Some(url) = &reverb.url {
+        host.load_response(&node, url, reverb.pre_delay.0);
+        return Some(node.into());
+    }
     let [left, right] = reverb.impulse_response(f64::from(sample_rate));
     let response = context
         .create_buffer(2, left.len() as u32, sample_rate)
         .ok()?;
     response.copy_to_channel(&left, 0).ok()?;
     response.copy_to_channel(&right, 1).ok()?;
-    let node = context.create_convolver().ok()?;
-    // Read when the buffer is set, so it must come first.
-    node.set_normalize(false);
     node.set_buffer(Some(&response));
     Some(node.into())
 }

@@ -2,7 +2,7 @@
 //! None of it runs users' code or calls back into Rust before returning.
 
 use wasm_bindgen::prelude::*;
-use web_sys::AudioNode;
+use web_sys::{AudioNode, ConvolverNode};
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,6 +23,16 @@ extern "C" {
     #[wasm_bindgen(method, js_name = callAt)]
     pub fn call_at(this: &Host, audio_time: f64);
 
+    /// Gives the node its response, at once or when that has loaded.
+    #[wasm_bindgen(method, js_name = loadResponse)]
+    pub fn load_response(this: &Host, node: &ConvolverNode, url: &str, pre_delay: f64);
+
+    #[wasm_bindgen(method, getter, js_name = framesAddedToLoops)]
+    pub fn frames_added_to_loops(this: &Host) -> f64;
+
+    #[wasm_bindgen(method, js_name = warnOfUnknownCase)]
+    pub fn warn_of_unknown_case(this: &Host, event: &str, parameter: &str, name: &str);
+
     /// The audio of one sample, from the first of its URLs that works.
     pub type SampleFile;
 
@@ -37,11 +47,18 @@ extern "C" {
     pub fn open(this: &SampleFile, id: f64, looping: bool, offset: f64) -> MediaStream;
 
     /// The JavaScript face of one instance.
+    #[derive(Clone)]
     pub type Handle;
 
     /// With no reason, it has finished.
     #[wasm_bindgen(method)]
-    pub fn finish(this: &Handle, reason: Option<&str>);
+    pub fn finish(this: &Handle, reason: Option<&str>, time: f64, duration: f64);
+
+    #[wasm_bindgen(method, js_name = noteCue)]
+    pub fn note_cue(this: &Handle, name: &str, text: Option<&str>, audio_time: f64);
+
+    #[wasm_bindgen(method, js_name = noteCause)]
+    pub fn note_cause(this: &Handle, code: &str, bus: &str, name: &str);
 
     pub type MediaStream;
 
@@ -58,8 +75,18 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn pause(this: &MediaStream, delay: f64);
 
+    /// With no delay, it also calls off the changes that are still to come.
     #[wasm_bindgen(method, js_name = setRate)]
-    pub fn set_rate(this: &MediaStream, rate: f64);
+    pub fn set_rate(this: &MediaStream, rate: f64, delay: f64);
+
+    #[wasm_bindgen(method, getter)]
+    pub fn played(this: &MediaStream) -> f64;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn duration(this: &MediaStream) -> f64;
+
+    #[wasm_bindgen(method)]
+    pub fn seek(this: &MediaStream, place: f64);
 
     #[wasm_bindgen(method)]
     fn close(this: &MediaStream);

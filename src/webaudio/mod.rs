@@ -8,6 +8,8 @@ mod buses;
 mod direct;
 mod effects;
 mod host;
+mod inserts;
+mod limiter;
 mod output;
 mod param;
 mod source;

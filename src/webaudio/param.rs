@@ -3,9 +3,9 @@
 use web_sys::{AudioParam, BaseAudioContext, ChannelCountMode, GainNode};
 
 use super::direct;
-use crate::mixer::{Envelope, Rewrite};
+use crate::mixer::{Envelope, Point, Rewrite};
 use crate::playback::Change;
-use crate::units::AudioTime;
+use crate::units::{AudioTime, Seconds};
 
 /// Sums of checked gains can still be absurd.
 const LOUDEST: f64 = 1e6;
@@ -36,6 +36,8 @@ pub struct Param {
     /// `None` once it has been given a glide or a ramp.
     resting_at: Option<f64>,
     is_unwritten: bool,
+    /// By how much its ramps are written ahead of their times.
+    pub early: Seconds,
 }
 
 impl Param {
@@ -44,6 +46,7 @@ impl Param {
             param,
             resting_at: Some(value),
             is_unwritten: true,
+            early: Seconds::ZERO,
         }
     }
 
@@ -75,11 +78,13 @@ impl Param {
         // Cancelling removes a ramp in progress whole, so its first part is written again. That
         // stands in for cancelAndHoldAtTime, which Firefox lacks.
         let mut ramps = rewrite.interrupts_ramp;
-        direct::cancel_from(&self.param, rewrite.points[0].time.0);
+        let early = self.early;
+        let time_of = |point: &Point| (point.time - early).max(AudioTime::ZERO);
+        direct::cancel_from(&self.param, time_of(&rewrite.points[0]).0);
         for point in rewrite.points {
             match std::mem::replace(&mut ramps, true) {
-                true => direct::ramp_to(&self.param, narrow(point.value), point.time.0),
-                false => self.write_from(point.value, point.time),
+                true => direct::ramp_to(&self.param, narrow(point.value), time_of(point).0),
+                false => self.write_from(point.value, time_of(point)),
             }
         }
     }

@@ -6,19 +6,43 @@ use web_sys::{
 
 use super::direct;
 use super::host::OpenStream;
-use super::param::Gain;
-use crate::playback::SourcePlan;
-use crate::units::AudioTime;
+use super::param::{Gain, Param};
+use crate::mixer::Rewrite;
+use crate::playback::{self, SourcePlan};
+use crate::units::{AudioTime, Seconds};
 
 pub enum Audio {
     Buffer(AudioBuffer),
     Stream(Rc<OpenStream>),
 }
 
+impl playback::Audio for Audio {
+    fn is_refused(&self) -> bool {
+        matches!(self, Self::Stream(stream) if !stream.0.sounding())
+    }
+
+    fn stream_place(&self) -> Option<(Seconds, Seconds)> {
+        match self {
+            Self::Stream(stream) => {
+                Some((Seconds(stream.0.played()), Seconds(stream.0.duration())))
+            }
+            Self::Buffer(_) => None,
+        }
+    }
+
+    fn seek_stream(&self, place: Seconds) {
+        if let Self::Stream(stream) = self {
+            stream.0.seek(place.0);
+        }
+    }
+}
+
 /// What plays one layer.
 pub struct Source {
     player: Player,
     pub gain: Option<Gain>,
+    /// Once it has been ramped.
+    rate: Option<Param>,
     was_stopped: bool,
 }
 
@@ -44,7 +68,7 @@ impl Source {
         let player = match audio {
             Audio::Stream(stream) => {
                 direct::connect(&stream.0.node(), input);
-                stream.0.set_rate(plan.rate);
+                stream.0.set_rate(plan.rate, 0.0);
                 stream.0.play((plan.when - now).0);
                 Player::Stream(stream.clone())
             }
@@ -57,6 +81,7 @@ impl Source {
         Self {
             player,
             gain,
+            rate: None,
             was_stopped: false,
         }
     }
@@ -68,7 +93,26 @@ impl Source {
                 direct::cancel_from(&param, time);
                 direct::set_value(&param, rate as f32, time);
             }
-            Player::Stream(stream) => stream.0.set_rate(rate),
+            Player::Stream(stream) => stream.0.set_rate(rate, 0.0),
+        }
+    }
+
+    /// A rate is read at the start of each block. Written half a block early, it is that block's
+    /// mean, and so the source stays at the place that was worked out for it.
+    pub fn ramp_rate(&mut self, line: Rewrite, half_block: Seconds, now: AudioTime) {
+        match &self.player {
+            Player::Buffer(node) => {
+                let param =
+                    (self.rate).get_or_insert_with(|| Param::new(node.playback_rate(), f64::NAN));
+                param.early = half_block;
+                param.rewrite(line);
+            }
+            Player::Stream(stream) => {
+                stream.0.set_rate(line.points[0].value, 0.0);
+                for point in &line.points[1..] {
+                    stream.0.set_rate(point.value, (point.time - now).0);
+                }
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioNode, BaseAudioContext, PannerNode, PanningModelType, StereoPannerNode};
 
 use super::direct;
+use super::inserts::Inserts;
 use super::param::{Gain, Param};
 use crate::playback::{Change, Panning};
 use crate::space::Vector;
@@ -18,6 +19,7 @@ pub struct Strip {
     pub level: Gain,
     pub fade: Gain,
     panner: Panner,
+    pub inserts: Inserts,
     pub bus: Option<usize>,
 }
 
@@ -58,6 +60,7 @@ impl Strip {
             level: Gain::new(context)?,
             fade: Gain::new(context)?,
             panner,
+            inserts: Inserts::default(),
             bus: None,
         };
         direct::connect(&strip.level.node, &strip.fade.node);
@@ -67,6 +70,18 @@ impl Strip {
             direct::connect(&strip.fade.node, strip.output());
         }
         Some(strip)
+    }
+
+    pub fn input(&self) -> &AudioNode {
+        self.inserts.input().unwrap_or(&self.level.node)
+    }
+
+    pub fn channels(&self) -> u32 {
+        if matches!(self.panner, Panner::None) {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn output(&self) -> &AudioNode {

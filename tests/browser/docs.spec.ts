@@ -8,6 +8,9 @@ import { expect, test } from "../support/live.js";
 for (const [file, starts] of [
   ["docs/events.md", 4],
   ["docs/mixing.md", 2],
+  ["docs/instances.md", 1],
+  ["docs/parameters.md", 1],
+  ["docs/recipes.md", 5],
   ["docs/migrating.md", 1],
 ]) {
   test(`the examples of ${file} run in order, and are heard`, async ({ page, site, playbacks }) => {

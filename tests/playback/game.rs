@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use heelstrike::definition::*;
+use heelstrike::event::{Setting, Settings};
 use heelstrike::playback::*;
 use heelstrike::units::{AudioTime, Cents, Decibels, Seconds};
 
@@ -16,6 +17,8 @@ pub enum Context {
     Firefox,
 }
 
+const OFFLINE_END: f64 = 30.0;
+
 pub struct Game {
     pub audio: Scheduler<Recorder>,
     pub emitter: Rc<Emitter>,
@@ -23,12 +26,13 @@ pub struct Game {
 
 pub struct Played {
     pub id: InstanceId,
-    outcome: Outcome,
+    pub outcome: Outcome,
+    pub event: Rc<CompiledEvent<Recorder>>,
 }
 
 impl Played {
     pub fn ending(&self) -> Option<Ending> {
-        self.outcome.0.get()
+        self.outcome.ending.get()
     }
 }
 
@@ -36,6 +40,10 @@ pub const NOW: PlayOptions = PlayOptions {
     seed: None,
     gain: Decibels(0.0),
     pitch: Cents(0.0),
+    pan: 0.0,
+    fade_in: None,
+    parameters: Settings::NONE,
+    wants_cues: true,
     position: None,
     start: Start::Now,
     offset: Seconds::ZERO,
@@ -48,8 +56,8 @@ pub fn when(time: f64) -> PlayOptions {
     PlayOptions { start, ..NOW }
 }
 
-pub fn stop(when: f64, fade: f64) -> Command {
-    let (when, fade) = (AudioTime(when), Seconds(fade));
+pub fn stop(when: f64, fade: f64) -> Command<'static> {
+    let (when, fade) = (AudioTime(when), Some(Seconds(fade)));
     Command::Stop { when, fade }
 }
 
@@ -96,6 +104,32 @@ pub fn live_blend(children: Vec<Clip>) -> Clip {
     })
 }
 
+pub fn repeat(child: Clip, interval: Option<f64>) -> RepeatContainerAudioClip {
+    RepeatContainerAudioClip {
+        child: Box::new(child),
+        interval: interval.map(Seconds),
+        ..Default::default()
+    }
+}
+
+/// As `parameter` goes from 0 to 1, the target goes through `range`.
+pub fn binding(parameter: &str, target: BindingTarget, range: (f64, f64)) -> Binding {
+    Binding {
+        parameter: parameter.into(),
+        target,
+        bus_id: (target == BindingTarget::Send).then(|| "master".into()),
+        curve: AnimationCurve::through([(0.0, range.0), (1.0, range.1)]),
+    }
+}
+
+pub fn cue(name: &str, time: f64) -> Cue {
+    Cue {
+        time: Seconds(time),
+        name: name.into(),
+        text: None,
+    }
+}
+
 pub fn event(clip: Clip) -> EventDescription {
     EventDescription::new("test", clip)
 }
@@ -133,7 +167,14 @@ impl Game {
             },
             1,
         );
-        audio.connect((context != Context::Offline).then_some(SAMPLE_RATE));
+        audio.connect(match context {
+            Context::Offline => Output::Offline {
+                end: AudioTime(OFFLINE_END),
+            },
+            _ => Output::Live {
+                sample_rate: SAMPLE_RATE,
+            },
+        });
         let emitter = Rc::default();
         Self { audio, emitter }
     }
@@ -164,11 +205,16 @@ impl Game {
         let (event, outcome) = (Rc::new(self.audio.compile(description)), Outcome::default());
         let id = self
             .audio
-            .play(&event, &self.emitter, outcome.clone(), &options);
+            .play(&event, &self.emitter, outcome.clone(), options);
         Some(Played {
             id: id.ok()?,
             outcome,
+            event,
         })
+    }
+
+    pub fn set_parameter(&mut self, name: &str, value: f64, duration: f64) {
+        (self.audio).set_parameter(None, name, Some(Setting::of(value)), Seconds(duration));
     }
 
     pub fn end_task(&mut self) {

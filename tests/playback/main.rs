@@ -1,10 +1,13 @@
 //! The scheduler's decisions, against a recording backend, with time driven by hand.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod controls;
 mod game;
 mod heard_time;
 mod random_calls;
+mod random_definitions;
 mod recorder;
+mod repeats;
 mod scheduling;
 mod stalls;
 mod work_done;

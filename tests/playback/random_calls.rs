@@ -5,17 +5,17 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use heelstrike::definition::*;
-use heelstrike::event::SplitMix64;
+use heelstrike::event::{ClipGraph, Setting, SplitMix64};
 use heelstrike::playback::*;
 use heelstrike::space::Vector;
 use heelstrike::units::{Cents, Decibels, Seconds};
 
 use crate::game::*;
+use crate::random_definitions::*;
 
 const SEEDS: i64 = 1000;
 const CALLS: usize = 300;
 const VOICES: usize = 4;
-const BUSES: [&str; 4] = ["master", "music", "effects", "extra"];
 /// From an instance's end to its silence: the longest lead, and a voice's fade.
 const WIND_DOWN: f64 = 0.025 + 0.03 + 1e-6;
 
@@ -35,6 +35,8 @@ struct Run {
     /// While it is not, the clock stands still.
     is_running: bool,
     has_paused: bool,
+    /// Laps and releases are counted too, but are not among the plays.
+    has_helpers: bool,
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn any_sequence_of_calls_keeps_every_promise() {
         }
     }
     // Every ending but "unavailable", so the runs do reach every corner.
-    assert_eq!(endings.len(), 10, "{endings:?}");
+    assert_eq!(endings.len(), 11, "{endings:?}");
 }
 
 impl Run {
@@ -59,11 +61,12 @@ impl Run {
             plays: Vec::new(),
             is_running: true,
             has_paused: false,
+            has_helpers: false,
         };
         for _ in 0..CALLS {
-            match run.below(20) {
-                0..5 => run.play(),
-                5..10 => run.command(),
+            match run.random.below(20) {
+                0..5 => run.play(seed % 3 == 0),
+                5..10 => run.command(seed % 2 == 0),
                 10..12 => run.move_or_set_emitter(),
                 12..14 => run.change_mixer(seed % 2 == 0),
                 14 => run.change_conditions(),
@@ -74,16 +77,8 @@ impl Run {
         run
     }
 
-    fn below(&mut self, bound: usize) -> usize {
-        (self.random.unit() * bound as f64) as usize
-    }
-
-    fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
     fn some_time(&mut self) -> f64 {
-        let spread = self.one_of(&[0.03, 0.3, 5.0]);
+        let spread = self.random.one_of(&[0.03, 0.3, 5.0]);
         (self.game.now() + spread * (self.random.unit() * 1.3 - 0.3)).max(0.001)
     }
 
@@ -91,63 +86,28 @@ impl Run {
         Vector::checked(self.random.bipolar() * 15.0, 0.0, self.random.bipolar())
     }
 
-    /// Its files are named after its number, so that each source can be traced to its play.
-    fn some_clip(&mut self) -> Clip {
-        let name = format!(
-            "{} #{} {}",
-            self.one_of(&["a", "a", "a", "slow"]),
-            self.plays.len(),
-            self.one_of(&[0.005, 0.2, 2.0])
-        );
-        let (stream, attack) = (self.below(2) == 0, Seconds(0.004));
-        match self.below(9) {
-            0 | 1 => shot(&name),
-            2 | 3 => looped(&name),
-            4 => sequence(vec![shot(&name), silence(0.1), looped(&name)]),
-            5 => sequence(vec![shot(&name); 30]),
-            6 => live_blend(vec![shot(&name), looped(&name)]),
-            7 => Clip::Sample(SampleAudioClip {
-                stream,
-                attack,
-                ..sample(&name)
-            }),
-            _ => silence(0.3),
+    fn play(&mut self, may_have_helpers: bool) {
+        // Its files are named after its number, so that each source can be traced to its play.
+        let description = some_event(&mut self.random, self.plays.len());
+        let has_helpers = description.release.is_some() || ClipGraph::new(&description).has_scatter;
+        if has_helpers && !may_have_helpers {
+            return;
         }
-    }
-
-    fn play(&mut self) {
-        let clip = self.some_clip();
-        let description = EventDescription {
-            bus_id: self.one_of(&BUSES).into(),
-            is_3d: self.below(2) == 0,
-            distance_max: 10.0,
-            panning_model: self.one_of(&[
-                PanningModel::None,
-                PanningModel::EqualPower,
-                PanningModel::Hrtf,
-            ]),
-            max_instances: self.one_of(&[None, Some(1), Some(3)]),
-            steal_mode: self.one_of(&[
-                StealMode::Oldest,
-                StealMode::Quietest,
-                StealMode::Farthest,
-                StealMode::Newest,
-            ]),
-            priority: self.below(2) as i32,
-            ..EventDescription::new(self.one_of(&["a", "b", "c"]), clip)
-        };
+        self.has_helpers |= has_helpers;
         let time = self.some_time();
         let at = Start::At(self.game.heard().page_time() + Seconds(time - self.game.now()));
         let options = PlayOptions {
-            gain: Decibels(self.one_of(&[0.0, -12.0, -1000.0])),
-            pitch: Cents(self.one_of(&[0.0, 700.0])),
+            gain: Decibels(self.random.one_of(&[0.0, -12.0, -1000.0])),
+            pitch: Cents(self.random.one_of(&[0.0, 700.0])),
             position: self.some_place().filter(|place| place.z > 0.5),
-            start: self.one_of(&[Start::Now, Start::Now, when(time).start, at]),
-            offset: Seconds(self.one_of(&[0.0, 0.0, 0.1])),
-            is_cancelled: self.below(30) == 0,
+            start: self
+                .random
+                .one_of(&[Start::Now, Start::Now, when(time).start, at]),
+            offset: Seconds(self.random.one_of(&[0.0, 0.0, 0.1])),
+            is_cancelled: self.random.below(30) == 0,
             ..NOW
         };
-        let emitter = self.below(self.emitters.len());
+        let emitter = self.random.below(self.emitters.len());
         self.game.emitter = self.emitters[emitter].clone();
         if let Some(played) = self.game.try_play(description, options) {
             self.plays.push(Tracked {
@@ -160,14 +120,30 @@ impl Run {
     }
 
     /// Mostly to recent plays, of which some have ended.
-    fn command(&mut self) {
-        let Some(index) = self.plays.len().checked_sub(1 + self.below(12)) else {
+    fn command(&mut self, may_pause: bool) {
+        let Some(index) = self.plays.len().checked_sub(1 + self.random.below(12)) else {
             return;
         };
-        let (time, fade) = (self.some_time(), self.one_of(&[0.0, 0.05, 1.0]));
-        let command = match self.below(12) {
-            0 | 1 => Command::SetVolume(self.one_of(&[0.0, 0.5, 2.0])),
-            2 | 3 => Command::SetPitch(Cents(self.one_of(&[-1200.0, 0.0, 2400.0]))),
+        let (time, fade) = (self.some_time(), self.random.one_of(&[0.0, 0.05, 1.0]));
+        let setting = Setting::of(self.random.unit());
+        let command = match self.random.below(23) {
+            12 => Command::SetPan(self.random.bipolar()),
+            13 | 14 => {
+                Command::SetParameter("p", (fade != 0.05).then_some(&setting), Seconds(fade))
+            }
+            15 => Command::SetPosition(self.some_place().unwrap()),
+            16..19 => Command::SetPaused(may_pause && fade == 0.0),
+            19 | 20 => Command::Seek(Seconds(self.random.one_of(&[0.0, 0.1, 3.0]))),
+            21 => return self.retune(index),
+            22 => {
+                return (self.game.audio).stop_all(
+                    self.random.one_of(&[None, Some("a")]),
+                    1,
+                    stop(0.0, fade),
+                );
+            }
+            0 | 1 => Command::SetVolume(self.random.one_of(&[0.0, 0.5, 2.0]), Seconds(fade)),
+            2 | 3 => Command::SetPitch(Cents(self.random.one_of(&[-1200.0, 0.0, 2400.0]))),
             4 | 5 => stop(0.0, fade),
             6 | 7 => stop(time, fade),
             8 => Command::Cancel,
@@ -180,20 +156,48 @@ impl Run {
         {
             return;
         }
+        self.has_paused |= command == Command::SetPaused(true);
         let tracked = &mut self.plays[index];
         self.game.audio.command(tracked.played.id, command);
         if let Command::Stop { when, fade } = command {
-            tracked.silent_by = tracked.silent_by.min(when.0.max(self.game.now()) + fade.0);
+            tracked.silent_by = tracked
+                .silent_by
+                .min(when.0.max(self.game.now()) + fade.unwrap().0);
         }
     }
 
+    fn retune(&mut self, index: usize) {
+        let old = &self.plays[index].played.event;
+        let other = some_event(&mut self.random, index);
+        let description = EventDescription {
+            id: old.description.id.clone(),
+            root_clip: self
+                .random
+                .one_of(&[&old.description, &other])
+                .root_clip
+                .clone(),
+            release: old.description.release.clone(),
+            ..other
+        };
+        let new = Rc::new(self.game.audio.compile(description));
+        self.game.audio.retune(old, &new);
+    }
+
     fn move_or_set_emitter(&mut self) {
-        let index = self.below(self.emitters.len());
-        let (emitter, value) = (self.emitters[index].clone(), self.one_of(&[0.0, 0.5, 1.0]));
+        let index = self.random.below(self.emitters.len());
+        let (emitter, value) = (
+            self.emitters[index].clone(),
+            self.random.one_of(&[0.0, 0.5, 1.0]),
+        );
         let mut command = Command::FollowEmitter;
-        match self.below(4) {
+        match self.random.below(4) {
             0 => emitter.volume.set(value),
-            1 => emitter.parameters.borrow_mut().set("p", value),
+            1 => (self.game.audio).set_parameter(
+                Some(&emitter),
+                "p",
+                Some(Setting::of(value)),
+                Seconds(value),
+            ),
             2 => self.game.audio.listener_mut().position.x = value * 10.0,
             _ => {
                 let place = self.some_place();
@@ -204,22 +208,24 @@ impl Run {
         }
         for tracked in self.plays.iter().filter(|each| each.emitter == index) {
             self.game.audio.command(tracked.played.id, command);
+            self.game.audio.follow_parameters(tracked.played.id);
         }
     }
 
     fn change_mixer(&mut self, may_pause: bool) {
-        let (bus, other) = (self.one_of(&BUSES), self.one_of(&BUSES));
+        let (bus, other) = (self.random.one_of(&BUSES), self.random.one_of(&BUSES));
         let (kind, owner, value) = (
-            self.below(10),
-            self.below(3) as u32,
-            self.one_of(&[0.0, 0.5, 1.0]),
+            self.random.below(12),
+            self.random.below(3) as u32,
+            self.random.one_of(&[0.0, 0.5, 1.0]),
         );
         let pauses = may_pause && value == 0.0;
         self.has_paused |= pauses;
-        let tree = self.some_tree();
+        let tree = some_tree(&mut self.random);
         if kind == 0 {
-            return self.game.audio.set_parameter("p", value, owner == 0);
+            return self.game.set_parameter("p", value, f64::from(owner));
         }
+        let soon = self.game.audio.moment().soon;
         // A bus that is not in the present tree is refused, as it should be.
         let _ = self.game.audio.change_mixer(|mixer| {
             let index = mixer.find(bus)?;
@@ -238,6 +244,7 @@ impl Run {
                         parameter,
                         bus_id,
                         curve,
+                        ..Default::default()
                     },
                 )?,
                 6 => mixer.add_ducker(owner, duck(other, bus))?,
@@ -249,6 +256,19 @@ impl Run {
                     },
                     Seconds(f64::from(owner)),
                 )?,
+                9 => mixer.push_snapshot(
+                    owner + 100,
+                    &MixerSnapshot {
+                        id: "s".into(),
+                        gains,
+                    },
+                )?,
+                10 => mixer.weigh_snapshot(
+                    owner + 100,
+                    (value > 0.0).then_some(value),
+                    soon,
+                    Seconds(value),
+                ),
                 _ if owner == 0 => return mixer.set_buses(tree),
                 _ => {
                     let (buses, duckers) = (Some(tree), vec![duck("effects", "master")]);
@@ -267,31 +287,17 @@ impl Run {
         });
     }
 
-    fn some_tree(&mut self) -> Vec<BusDefinition> {
-        let mut buses: Vec<BusDefinition> = Vec::new();
-        for id in BUSES {
-            if ["master", "effects"].contains(&id) || self.below(3) > 0 {
-                let parent = self.below(buses.len());
-                buses.push(BusDefinition {
-                    id: id.into(),
-                    parent_id: buses.get(parent).map(|parent| parent.id.clone()),
-                    gain_db: Decibels(self.one_of(&[0.0, -6.0])),
-                    ..Default::default()
-                });
-            }
-        }
-        buses
-    }
-
     fn change_conditions(&mut self) {
-        match self.below(3) {
+        match self.random.below(3) {
             0 => {
                 self.game.audio.backend.slow_files_work =
-                    self.one_of(&[None, Some(true), Some(false)]);
+                    self.random.one_of(&[None, Some(true), Some(false)]);
                 self.game.audio.retry_waiting();
             }
             1 if !self.game.heard().is_offline => {
-                let gate = self.one_of(&[Gate::Open, Gate::Open, Gate::Opening, Gate::Locked]);
+                let gate =
+                    self.random
+                        .one_of(&[Gate::Open, Gate::Open, Gate::Opening, Gate::Locked]);
                 self.set_gate(gate);
             }
             _ => self.game.audio.note_hrtf_loaded(),
@@ -315,15 +321,15 @@ impl Run {
     }
 
     fn pass_time(&mut self) {
-        let seconds =
-            self.one_of(&[0.005, 0.02, 0.02, 0.1, 0.7, 4.0]) * f64::from(u8::from(self.is_running));
+        let seconds = self.random.one_of(&[0.005, 0.02, 0.02, 0.1, 0.7, 4.0])
+            * f64::from(u8::from(self.is_running));
         self.game.end_task();
         self.note_endings();
-        match self.below(3) {
+        match self.random.below(3) {
             0 => self.game.stall(seconds),
             _ => self.game.wait(seconds),
         }
-        if self.below(3) > 0 {
+        if self.random.below(3) > 0 {
             self.game.audio.update(true);
             self.game.end_task();
             self.check_budget();
@@ -349,8 +355,10 @@ impl Run {
         let count = |state| states.iter().filter(|&&each| each == state).count() as u32;
         let live =
             stats.real_voices + stats.virtual_voices + stats.waiting_voices + stats.paused_voices;
-        assert_eq!(live + count(State::Ended), self.plays.len() as u32);
-        assert_eq!(stats.paused_voices, count(State::Paused));
+        if !self.has_helpers {
+            assert_eq!(live + count(State::Ended), self.plays.len() as u32);
+            assert_eq!(stats.paused_voices, count(State::Paused));
+        }
         assert!(
             stats.virtual_voices >= count(State::Virtual) && stats.hrtf_voices <= stats.real_voices
         );
@@ -400,11 +408,15 @@ impl Run {
         };
         let (totals, heard) = (self.game.audio.stats().totals, self.game.heard());
         assert_eq!(totals.stolen, count("stolen"));
-        assert_eq!(totals.dropped[..6], Dropped::NAMES.map(count)[..6]);
+        let mut dropped = Dropped::NAMES.map(count);
+        dropped[Dropped::Limit as usize] += count("cooldown");
+        assert!(self.has_helpers || totals.dropped[..6] == dropped[..6]);
         assert!(heard.strips.iter().all(|strip| !strip.is_open));
         assert_eq!(Rc::strong_count(&heard.open_streams), 1);
 
-        for source in self.game.heard_sources() {
+        for source in
+            (self.game.heard_sources().into_iter()).filter(|each| !each.name.starts_with("tail"))
+        {
             let index: usize = source
                 .name
                 .split(['#', ' '])
@@ -431,6 +443,7 @@ impl Run {
                 Ending::Paused,
                 Ending::Late,
                 Ending::Limit,
+                Ending::Cooldown,
             ];
             assert!(
                 !never_heard.contains(&endings[index]),

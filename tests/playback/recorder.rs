@@ -1,12 +1,12 @@
 //! A backend that keeps what it is told, and panics at any write that would be heard as a click.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use heelstrike::definition::SampleAudioClip;
+use heelstrike::definition::{Cue, SampleAudioClip};
 use heelstrike::mixer::{Mixer, Point, Rewrite};
-use heelstrike::playback::*;
+use heelstrike::playback::{self, *};
 use heelstrike::units::{AudioTime, PageTime, Seconds};
 
 pub const SAMPLE_RATE: f64 = 25_600.0;
@@ -49,7 +49,11 @@ pub struct Audio {
 }
 
 #[derive(Clone, Default)]
-pub struct Outcome(pub Rc<Cell<Option<Ending>>>);
+pub struct Outcome {
+    pub ending: Rc<Cell<Option<Ending>>>,
+    pub cues: Rc<RefCell<Vec<(String, f64)>>>,
+    pub causes: Rc<RefCell<Vec<String>>>,
+}
 
 pub struct Strip {
     pub bus: usize,
@@ -58,6 +62,7 @@ pub struct Strip {
     pub pans: Vec<f64>,
     pub is_hrtf: bool,
     pub fade: Line,
+    pub controls: Vec<(Control, Line)>,
     pub is_open: bool,
     sources: Vec<usize>,
 }
@@ -69,7 +74,10 @@ pub struct Source {
     pub stopped_at: f64,
     pub played_out_at: f64,
     pub is_open: bool,
+    pub level: Line,
     rate: f64,
+    /// Once it has them, they say when it plays out.
+    rates: Line,
 }
 
 /// A parameter's straight lines.
@@ -89,6 +97,34 @@ impl Line {
         }
     }
 
+    /// When the area under it from `time` on comes to `area`, found by halving.
+    fn time_to_cover(&self, time: f64, area: f64) -> f64 {
+        let area_until = |end: f64| {
+            let (mut from, mut sum) = (time, 0.0);
+            for to in self
+                .0
+                .iter()
+                .map(|point| point.time.0.min(end))
+                .chain([end])
+            {
+                if to > from {
+                    (from, sum) = (to, sum + (to - from) * self.at((from + to) / 2.0));
+                }
+            }
+            sum
+        };
+        let (mut early, mut late) = (time, time + 1000.0);
+        for _ in 0..40 {
+            let middle = (early + late) / 2.0;
+            *(if area_until(middle) < area {
+                &mut early
+            } else {
+                &mut late
+            }) = middle;
+        }
+        early
+    }
+
     /// `heard_until` is how far it has been heard, if sound is passing through it.
     fn rewrite(&mut self, rewrite: Rewrite, heard_until: Option<f64>) {
         let first = rewrite.points[0];
@@ -104,7 +140,7 @@ impl Line {
         };
         let (old, new) = (before.at(heard_until), self.at(heard_until));
         assert!(
-            (old - new).abs() <= EPSILON * old.max(1.0),
+            (old - new).abs() <= EPSILON * old.abs().max(1.0),
             "a level jumps from {old} to {new}"
         );
         for pair in self
@@ -112,7 +148,7 @@ impl Line {
             .windows(2)
             .filter(|pair| pair[1].time.0 >= heard_until)
         {
-            let scale = pair[0].value.max(pair[1].value).max(1.0);
+            let scale = pair[0].value.abs().max(pair[1].value.abs()).max(1.0);
             let most = scale * (STEEPEST * (pair[1].time - pair[0].time).0 + EPSILON);
             assert!(
                 (pair[1].value - pair[0].value).abs() <= most,
@@ -228,9 +264,29 @@ impl Device for Recorder {
 }
 
 impl Observer for Outcome {
-    fn ended(&self, ending: Ending) {
-        assert_eq!(self.0.replace(Some(ending)), None, "it ended twice");
+    fn ended(&self, ending: Ending, _: (Seconds, Seconds)) {
+        assert_eq!(self.ending.replace(Some(ending)), None, "it ended twice");
     }
+
+    fn cue(&self, cue: &Cue, time: AudioTime) {
+        self.cues.borrow_mut().push((cue.name.clone(), time.0));
+    }
+
+    fn cause(&self, code: &str, _: &str, _: &str) {
+        self.causes.borrow_mut().push(code.into());
+    }
+}
+
+impl playback::Audio for Audio {
+    fn is_refused(&self) -> bool {
+        false
+    }
+
+    fn stream_place(&self) -> Option<(Seconds, Seconds)> {
+        None
+    }
+
+    fn seek_stream(&self, _: Seconds) {}
 }
 
 impl Files for Recorder {
@@ -275,9 +331,7 @@ impl Files for Recorder {
         }
     }
 
-    fn is_refused(&self, _: &Audio) -> bool {
-        false
-    }
+    fn warn_of_unknown_case(&self, _: &str, _: &str, _: &str) {}
 }
 
 impl Nodes for Recorder {
@@ -336,10 +390,36 @@ impl Nodes for Recorder {
             pans: Vec::new(),
             is_hrtf: matches!(panning, Panning::Hrtf(..)),
             fade: Line::default(),
+            controls: Vec::new(),
             is_open: true,
             sources: Vec::new(),
         });
         Some(self.strips.len() - 1)
+    }
+
+    fn add_controls(&mut self, &mut strip: &mut usize, controls: &[Control]) {
+        let lines = controls.iter().map(|&control| (control, Line::default()));
+        self.strips[strip].controls = lines.collect();
+    }
+
+    fn set_control(&mut self, &mut strip: &mut usize, index: usize, line: Rewrite) {
+        let heard_until = self.strip_is_sounding(strip).then_some(self.rendered());
+        // A filter's cents are brought to the scale of a level.
+        let is_filter = matches!(
+            self.strips[strip].controls[index].0,
+            Control::Lowpass | Control::Highpass
+        );
+        let mut points = line.points.to_vec();
+        for point in points.iter_mut().filter(|_| is_filter) {
+            point.value /= 10_000.0;
+        }
+        let line = Rewrite {
+            points: &points,
+            ..line
+        };
+        self.strips[strip].controls[index]
+            .1
+            .rewrite(line, heard_until);
     }
 
     fn set_level(&mut self, &mut strip: &mut usize, level: f64, change: Change) {
@@ -394,13 +474,29 @@ impl Nodes for Recorder {
             stopped_at: f64::INFINITY,
             played_out_at: plan.when.0 + length / plan.rate,
             is_open: true,
+            level: Line::default(),
             rate: plan.rate,
+            rates: Line::default(),
         });
         Some(self.sources.len() - 1)
     }
 
-    fn set_source_level(&mut self, &mut source: &mut usize, _: f64, change: Change) {
-        self.check_change(self.is_sounding(&self.sources[source]), change);
+    fn set_source_level(&mut self, &mut source: &mut usize, line: Rewrite) {
+        // Its first line comes with its start.
+        let is_first = self.sources[source].level.0.is_empty();
+        let heard_until =
+            (self.is_sounding(&self.sources[source]) && !is_first).then_some(self.rendered());
+        self.sources[source].level.rewrite(line, heard_until);
+    }
+
+    fn ramp_rate(&mut self, &mut source: &mut usize, line: Rewrite, _: AudioTime) {
+        let source = &mut self.sources[source];
+        source.rates.rewrite(line, None);
+        let end = source.plan.end.map_or(length_of(&source.name), |end| end.0);
+        if source.plan.looped.is_none() && end.is_finite() {
+            let (start, length) = (source.plan.when.0, end - source.plan.offset.0);
+            source.played_out_at = source.rates.time_to_cover(start, length);
+        }
     }
 
     fn set_rate(&mut self, &source: &usize, rate: f64, time: AudioTime) {

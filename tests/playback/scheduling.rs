@@ -96,7 +96,8 @@ fn what_a_task_sets_is_all_that_a_new_sound_is_ever_given() {
         };
         let played = game.play(placed, NOW);
         game.stall(0.1);
-        game.audio.command(played.id, Command::SetVolume(0.25));
+        game.audio
+            .command(played.id, Command::SetVolume(0.25, Seconds::ZERO));
         game.audio
             .command(played.id, Command::SetPitch(Cents(1200.0)));
         game.audio.update(true);

@@ -1,5 +1,6 @@
 //! Jobs whose writes must not grow with the square of their size. Benchmarks time them.
 
+use heelstrike::event::Setting;
 use heelstrike::playback::*;
 use heelstrike::units::Cents;
 
@@ -39,7 +40,7 @@ fn changing_and_stopping_a_crowd_writes_the_duck_once() {
             .collect();
         game.run(0.1);
         let before = game.heard().mixer_points_written;
-        game.emitter.parameters.borrow_mut().set("p", 1.0);
+        (game.emitter.parameters.borrow_mut()).set("p", Some(Setting::of(1.0)));
         for command in [
             Command::FollowEmitter,
             Command::SetPitch(Cents(100.0)),

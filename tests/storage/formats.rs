@@ -1,6 +1,8 @@
 use heelstrike::data::Declared;
 use heelstrike::definition::Definition;
-use heelstrike::event::{ClipGraph, History};
+use heelstrike::event::History;
+
+use crate::resolving::*;
 use heelstrike::storage::binary::{VERSION, decode, encode, seal, unseal};
 use proptest::prelude::*;
 
@@ -12,11 +14,11 @@ fn picks(definition: &Definition, seed: i32) -> Vec<String> {
     let Definition::Event(event) = definition else {
         panic!("not an event");
     };
-    let (graph, mut history) = (ClipGraph::new(&event.root_clip), History::default());
+    let (graph, mut history) = (graph_of(&event.root_clip), History::default());
     let mut picks = Vec::new();
     for seed in (i64::from(seed)..).take(8) {
-        for voice in graph.resolve(seed, &|_| 1.0, &mut history).voices {
-            let url = &graph.samples[voice.sample].url;
+        for voice in resolve(&graph, seed, &mut history).picks {
+            let url = &sample_of(&graph, &voice).url;
             picks.push(format!("{url} {} {}", voice.gain, voice.pitch));
         }
     }

@@ -116,3 +116,5 @@ fn descend(json: &mut Value, route: usize, depth: u8) -> &mut Value {
         _ => descend(child, route / length, depth - 1),
     }
 }
+#[path = "../support/resolving.rs"]
+mod resolving;

@@ -4,5 +4,7 @@
 mod contact;
 mod edge;
 mod engine;
+#[path = "../support/resolving.rs"]
+mod resolving;
 mod slice;
 mod storage;

@@ -24,7 +24,9 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   },
 });
 
-const { AudioEngine, EventDescription, SampleAudioClip } = await import("heelstrike");
+const { AudioEngine, EventDescription, RepeatContainerAudioClip, SampleAudioClip } = await import(
+  "heelstrike"
+);
 const audio = new AudioEngine();
 const shot = SampleAudioClip.from("/shot.wav", { pitchRandom: 100 });
 const flat = EventDescription.from("flat", shot);
@@ -35,6 +37,7 @@ await audio.preload([flat, limited]);
 
 const pause = (milliseconds: number) => new Promise((wake) => setTimeout(wake, milliseconds));
 const TRIGGERS_A_LAP = 5;
+let gun: ReturnType<typeof audio.playEvent> | undefined;
 
 export async function churn(triggers: number) {
   for (let done = 0; done < triggers; done += TRIGGERS_A_LAP) {
@@ -51,6 +54,19 @@ export async function churn(triggers: number) {
       await pause(4);
     }
   }
+  return whatStays();
+}
+
+/** Ten rounds a second, run at 20 times the speed. It goes on firing while it is measured. */
+export async function fire(seconds: number) {
+  const rounds = RepeatContainerAudioClip.from(shot, { interval: 0.1 });
+  audio.bus("music").rate = 20;
+  gun ??= audio.playEvent(EventDescription.from("gun", rounds, { busId: "music" }));
+  while (gun.time < seconds) await pause(50);
+  return whatStays();
+}
+
+async function whatStays() {
   for (let round = 0; round < 5; round++) {
     await pause(200);
     globalThis.gc?.();

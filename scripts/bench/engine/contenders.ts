@@ -16,14 +16,21 @@ async function decode(context: BaseAudioContext, url: string): Promise<AudioBuff
   return context.decodeAudioData(await (await fetch(url)).arrayBuffer());
 }
 
-async function heelstrike(maxVoices: number): Promise<Contender> {
-  const { AudioEngine, EventDescription, SampleAudioClip } = await import("heelstrike");
+/** With `isBound`, a loop's x is set as a parameter that its volume and pitch follow. */
+async function heelstrike(maxVoices: number, isBound = false): Promise<Contender> {
+  const { AnimationCurve, AudioEngine, EventDescription, SampleAudioClip } = await import(
+    "heelstrike"
+  );
   const audio = new AudioEngine({ maxVoices });
   const shot = SampleAudioClip.from("/shot.wav");
   const flat = EventDescription.from("flat", shot);
   const placed = EventDescription.from("placed", shot, { is3D: true });
   const hum = SampleAudioClip.from("/hum.wav", { loop: true });
-  const loop = EventDescription.from("loop", hum, { is3D: true });
+  const bindings = [
+    { parameter: "x", target: "volume", curve: AnimationCurve.linear(-90, 0.5, 90, 1) },
+    { parameter: "x", target: "pitch", curve: AnimationCurve.linear(-90, -300, 90, 300) },
+  ] as const;
+  const loop = EventDescription.from("loop", hum, { is3D: true, ...(isBound && { bindings }) });
   await audio.preload([flat, placed, loop]);
   const instances: { state: string }[] = [];
   return {
@@ -36,7 +43,7 @@ async function heelstrike(maxVoices: number): Promise<Contender> {
     addLoop(x, z) {
       const emitter = audio.createEmitter({ position: { x, y: 0, z } });
       instances.push(emitter.play(loop));
-      return (x, z) => emitter.setPosition(x, 0, z);
+      return isBound ? (x) => emitter.setParameter("x", x) : (x, z) => emitter.setPosition(x, 0, z);
     },
     endFrame: () => audio.update(),
     isSounding: (index) => instances[index]?.state === "playing",
@@ -150,5 +157,11 @@ async function three(): Promise<Contender> {
 }
 
 /** Each takes a voice budget, which only heelstrike has. */
-export const CONTENDERS = { heelstrike, "hand-written": handWritten, howler, three };
+export const CONTENDERS = {
+  heelstrike,
+  "heelstrike, bound": (maxVoices: number) => heelstrike(maxVoices, true),
+  "hand-written": handWritten,
+  howler,
+  three,
+};
 export type ContenderName = keyof typeof CONTENDERS;

@@ -1,11 +1,13 @@
 use wasm_bindgen::prelude::*;
 
 use crate::bindings::edge::{from_js, to_js, to_value};
-use crate::data::record;
-use crate::definition::{AnimationCurve, Definition, EventDescription, Parameters, pool};
+use crate::data::{Declared, record, with_defaults};
+use crate::definition::{
+    AnimationCurve, BindingTarget, Definition, EventDescription, SoundBank, pool,
+};
 use crate::error::Result;
-use crate::event::{ClipGraph, History};
-use crate::units::{Cents, Decibels, Seconds};
+use crate::event::{ClipGraph, GivenSettings, History, Setting, Settings};
+use crate::units::{AudioTime, Cents, Decibels, Seconds};
 
 pub(super) const INVALID: &str = "invalid-definition";
 
@@ -13,7 +15,12 @@ pub(super) const INVALID: &str = "invalid-definition";
 #[wasm_bindgen(js_name = checkDefinition)]
 pub fn check_definition(json: &JsValue) -> Result<JsValue> {
     let value = to_value(json).map_err(|fault| fault.into_error(INVALID, "definition"))?;
-    Ok(to_js(&Definition::read(&value)?))
+    let shape = match Definition::read(&value)? {
+        // It may have no tag.
+        Definition::Bank(_) => SoundBank::SHAPE,
+        _ => Definition::SHAPE,
+    };
+    Ok(JsValue::from(&with_defaults(&value, shape)))
 }
 
 #[wasm_bindgen(js_name = evaluateCurve)]
@@ -35,7 +42,8 @@ pub(super) fn read_event(json: &JsValue) -> Result<EventDescription> {
 record! {
     struct ResolveOptions: Plain {
         "seed" seed: i64;
-        "parameters" parameters: Parameters = Empty;
+        "parameters" parameters: GivenSettings = Empty;
+        "laps" laps: u32 = Number(16.0);
         "history" history: History = Empty;
     }
 }
@@ -69,28 +77,34 @@ record! {
 
 #[wasm_bindgen(js_name = resolveEvent)]
 pub fn resolve_event(event: &JsValue, options: &JsValue) -> Result<JsValue> {
-    let graph = ClipGraph::new(&read_event(event)?.root_clip);
+    let graph = ClipGraph::new(&read_event(event)?);
     let ResolveOptions {
         seed,
         parameters,
         mut history,
+        laps,
     } = from_js(options, "invalid-option", "resolveEvent")?;
-    let parameter = |name: &str| parameters.get(name).unwrap_or(0.0);
+    let (parameters, mut inputs) = (Settings::from(parameters), Vec::new());
+    for name in &graph.parameters {
+        inputs.push(parameters.get(name).cloned().unwrap_or(Setting::of(0.0)));
+    }
+    let resolution = graph.resolve(graph.root, seed, (&inputs, AudioTime::ZERO), &mut history);
     let mut voices = Vec::new();
-    for voice in &graph.resolve(seed, &parameter, &mut history).voices {
-        let sample = &graph.samples[voice.sample];
-        let blended = Decibels::of_volume(graph.blend_volume(&voice.live_curves, &parameter));
+    for pick in graph.unroll(&resolution, &inputs, laps) {
+        let node = &graph.nodes[pick.node];
+        let sample = &graph.samples[node.samples.start];
+        let bound = |target, own| graph.bound(pick.node, target, own, (&inputs, AudioTime::ZERO));
         let mut starts_after = Vec::new();
-        for moment in &voice.starts_after {
+        for moment in &pick.starts_after {
             starts_after.push(ResolvedMoment {
-                voice: moment.voice.map(|voice| voice as u32),
+                voice: moment.pick.map(|pick| pick as u32),
                 delay: Seconds(moment.delay),
             });
         }
         voices.push(ResolvedVoice {
             url: sample.url.clone(),
-            gain: Decibels(voice.gain) + blended,
-            pitch: Cents(voice.pitch),
+            gain: Decibels(pick.gain) + Decibels::of_volume(bound(BindingTarget::Volume, 1.0)),
+            pitch: Cents(bound(BindingTarget::Pitch, pick.pitch)),
             looping: sample.looping,
             start: sample.start,
             end: sample.end,

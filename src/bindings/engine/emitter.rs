@@ -33,15 +33,10 @@ impl RawEmitter {
         Ok(())
     }
 
-    /// `None` goes back to the global value.
-    #[wasm_bindgen(js_name = setParameter)]
-    pub fn set_parameter(&self, name: &str, value: Option<f64>) -> Result<()> {
-        option("parameter", check::finite(name, value.unwrap_or(0.0)))?;
-        let mut parameters = self.0.parameters.borrow_mut();
-        match value {
-            Some(value) => parameters.set(name, value),
-            None => parameters.0.retain(|(known, _)| known != name),
-        }
+    #[wasm_bindgen(js_name = setOcclusion)]
+    pub fn set_occlusion(&self, occlusion: f64) -> Result<()> {
+        option("emitter", check::between("occlusion", occlusion, 0, 1))?;
+        self.0.occlusion.set(occlusion);
         Ok(())
     }
 

@@ -1,9 +1,11 @@
 use wasm_bindgen::prelude::*;
 
 use super::emitter::RawEmitter;
-use super::{RawEngine, RawEvent, option};
+use super::{RawEngine, RawEvent, duration, option};
+use crate::bindings::edge::from_js;
 use crate::definition::check;
 use crate::error::Result;
+use crate::event::{GivenSettings, Settings};
 use crate::playback::{Command, InstanceId, PlayOptions, Start};
 use crate::space::Vector;
 use crate::units::{AudioTime, Cents, Decibels, PageTime, Seconds};
@@ -36,6 +38,10 @@ impl RawEngine {
         at_ms: Option<f64>,
         offset: f64,
         max_late: Option<f64>,
+        pan: f64,
+        fade_in: Option<f64>,
+        parameters: Option<js_sys::Object>,
+        wants_cues: bool,
         cancelled: bool,
     ) -> Result<f64> {
         // The decibels of a volume of 0 are -Infinity, which is no mistake.
@@ -58,6 +64,8 @@ impl RawEngine {
                 "must not be given with when",
             )?;
             check::not_negative("offset", offset)?;
+            check::between("pan", pan, -1, 1)?;
+            check::between("fadeIn", fade_in.unwrap_or(0.0), 0, 3600)?;
             check::require(max_late >= 0.0, "maxLate", "must be a number, 0 or more")
         };
         option("play", check_all())?;
@@ -65,6 +73,15 @@ impl RawEngine {
             seed: seed.map(|seed| seed as i64),
             gain: Decibels(gain),
             pitch: Cents(pitch),
+            pan,
+            fade_in: fade_in.map(Seconds),
+            parameters: match parameters {
+                Some(given) => {
+                    from_js::<GivenSettings>(&given, "invalid-option", "play: parameters")?.into()
+                }
+                None => Settings::NONE,
+            },
+            wants_cues,
             position: Vector::checked(x, y, z),
             start: match (at_ms, when) {
                 (Some(at_ms), _) => {
@@ -78,15 +95,65 @@ impl RawEngine {
             max_late: Seconds(max_late),
             is_cancelled: cancelled,
         };
-        Ok((self.0.play(&event.0, &emitter.0, handle, &options)?).to_number())
+        Ok((self.0.play(&event.0, &emitter.0, handle, options)?).to_number())
     }
 
-    pub fn stop(&mut self, id: f64, when: f64, fade: f64) -> Result<()> {
-        option("stop", check::not_negative("when", when))?;
-        option("stop", check::between("fade", fade, 0, 3600))?;
-        let (when, fade) = (AudioTime(when.min(LATEST)), Seconds(fade));
-        self.command(id, Command::Stop { when, fade });
+    pub fn stop(&mut self, id: f64, when: f64, fade: Option<f64>) -> Result<()> {
+        self.command(id, stop_command(when, fade)?);
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = stopEvent)]
+    pub fn stop_event(&mut self, id: &str, when: f64, fade: Option<f64>) -> Result<()> {
+        self.0.stop_all(Some(id), 0, stop_command(when, fade)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = stopBus)]
+    pub fn stop_bus(&mut self, id: &str, when: f64, fade: Option<f64>) -> Result<()> {
+        let bus = self.0.mixer().find(id)?;
+        self.0.stop_all(None, bus, stop_command(when, fade)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setInstancePaused)]
+    pub fn set_instance_paused(&mut self, id: f64, is_paused: bool) {
+        self.command(id, Command::SetPaused(is_paused));
+    }
+
+    pub fn seek(&mut self, id: f64, seconds: f64) -> Result<()> {
+        option("seek", check::between("seconds", seconds, 0, 1_000_000))?;
+        self.command(id, Command::Seek(Seconds(seconds)));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setPan)]
+    pub fn set_pan(&mut self, id: f64, pan: f64) -> Result<()> {
+        option("instance", check::between("pan", pan, -1, 1))?;
+        self.command(id, Command::SetPan(pan));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setPosition)]
+    pub fn set_position(&mut self, id: f64, x: f64, y: f64, z: f64) {
+        if let Some(position) = Vector::checked(x, y, z) {
+            self.command(id, Command::SetPosition(position));
+        }
+    }
+
+    /// Reads `time`, `duration` or `volume`.
+    #[wasm_bindgen(js_name = readInstance)]
+    pub fn read_instance(&self, id: f64, what: &str) -> Option<f64> {
+        let id = InstanceId::from_number(id);
+        match what {
+            "time" => Some(self.0.time_and_duration(id)?.0.0),
+            "duration" => Some(self.0.time_and_duration(id)?.1.0),
+            _ => self.0.volume(id),
+        }
+    }
+
+    pub fn explain(&self, id: f64) {
+        self.0.explain(InstanceId::from_number(id));
     }
 
     pub fn cancel(&mut self, id: f64) {
@@ -116,9 +183,10 @@ impl RawEngine {
     }
 
     #[wasm_bindgen(js_name = setVolume)]
-    pub fn set_volume(&mut self, id: f64, volume: f64) -> Result<()> {
+    pub fn set_volume(&mut self, id: f64, volume: f64, seconds: f64) -> Result<()> {
         option("instance", check::volume("volume", volume))?;
-        self.command(id, Command::SetVolume(volume));
+        let duration = duration("fadeTo", "duration", seconds)?;
+        self.command(id, Command::SetVolume(volume, duration));
         Ok(())
     }
 
@@ -134,13 +202,6 @@ impl RawEngine {
         self.command(id, Command::FollowEmitter);
     }
 
-    #[wasm_bindgen(js_name = followEmitterParameters)]
-    pub fn follow_emitter_parameters(&mut self, id: f64) {
-        if self.0.follows_parameters(InstanceId::from_number(id)) {
-            self.command(id, Command::FollowEmitter);
-        }
-    }
-
     #[wasm_bindgen(js_name = followEmitterMove)]
     pub fn follow_emitter_move(&mut self, id: f64) {
         self.command(id, Command::FollowMove);
@@ -150,7 +211,16 @@ impl RawEngine {
         self.0.state(InstanceId::from_number(id)).name().into()
     }
 
-    fn command(&mut self, id: f64, command: Command) {
+    pub(super) fn command(&mut self, id: f64, command: Command) {
         self.0.command(InstanceId::from_number(id), command);
     }
+}
+
+fn stop_command(when: f64, fade: Option<f64>) -> Result<Command<'static>> {
+    option("stop", check::not_negative("when", when))?;
+    let fade = fade
+        .map(|fade| duration("stop", "fade", fade))
+        .transpose()?;
+    let when = AudioTime(when.min(LATEST));
+    Ok(Command::Stop { when, fade })
 }

@@ -1,12 +1,12 @@
 use wasm_bindgen::prelude::*;
+use web_sys::AudioNode;
 
 use super::definitions::INVALID;
-use super::{RawEngine, option};
+use super::{RawEngine, duration, option};
 use crate::bindings::edge::{from_js, to_js};
 use crate::definition::check;
 use crate::error::Result;
 use crate::mixer::{Mixer, Owner};
-use crate::units::Seconds;
 
 #[wasm_bindgen]
 impl RawEngine {
@@ -43,28 +43,53 @@ impl RawEngine {
         self.0.change_mixer(|mixer| mixer.add_ducker(owner, rule))
     }
 
-    #[wasm_bindgen(js_name = setParameter)]
-    pub fn set_parameter(&mut self, name: &str, value: f64, as_default: bool) -> Result<()> {
+    #[wasm_bindgen(js_name = applySnapshot)]
+    pub fn apply_snapshot(&mut self, snapshot: &JsValue, seconds: f64) -> Result<()> {
+        let duration = duration("applySnapshot", "duration", seconds)?;
+        let snapshot = from_js(snapshot, INVALID, "snapshot")?;
+        (self.0).change_mixer(|mixer| mixer.apply_snapshot(&snapshot, duration))
+    }
+
+    #[wasm_bindgen(js_name = pushSnapshot)]
+    pub fn push_snapshot(&mut self, owner: Owner, snapshot: &JsValue, seconds: f64) -> Result<()> {
+        duration("pushSnapshot", "duration", seconds)?;
+        let snapshot = from_js(snapshot, INVALID, "snapshot")?;
+        (self.0).change_mixer(|mixer| mixer.push_snapshot(owner, &snapshot))?;
+        self.weigh_snapshot(owner, Some(1.0), seconds)
+    }
+
+    /// With no weight, it fades away for good.
+    #[wasm_bindgen(js_name = weighSnapshot)]
+    pub fn weigh_snapshot(
+        &mut self,
+        owner: Owner,
+        weight: Option<f64>,
+        seconds: f64,
+    ) -> Result<()> {
         option(
-            "parameter",
-            check::named("name", name).and(check::finite(name, value)),
+            "snapshot",
+            check::between("weight", weight.unwrap_or(0.0), 0, 1),
         )?;
-        self.0.set_parameter(name, value, as_default);
+        let (duration, soon) = (
+            duration("snapshot", "duration", seconds)?,
+            self.0.moment().soon,
+        );
+        (self.0).change_mixer(|mixer| mixer.weigh_snapshot(owner, weight, soon, duration));
         Ok(())
     }
 
-    pub fn parameter(&self, name: &str) -> f64 {
-        self.0.mixer().parameter(name)
+    #[wasm_bindgen(js_name = writeMixer)]
+    pub fn write_mixer(&mut self) {
+        self.0.write_mixer();
     }
 
-    #[wasm_bindgen(js_name = applySnapshot)]
-    pub fn apply_snapshot(&mut self, snapshot: &JsValue, duration: f64) -> Result<()> {
-        option(
-            "applySnapshot",
-            check::between("duration", duration, 0, 3600),
-        )?;
-        let snapshot = from_js(snapshot, INVALID, "snapshot")?;
-        (self.0).change_mixer(|mixer| mixer.apply_snapshot(&snapshot, Seconds(duration)))
+    #[wasm_bindgen(js_name = busInput)]
+    pub fn bus_input(&mut self, id: &str) -> Result<Option<AudioNode>> {
+        let index = self.0.mixer().find(id)?;
+        self.0.write_mixer();
+        let now = self.0.moment().now;
+        self.0.change_mixer(|mixer| mixer.open_input(index, now));
+        Ok(self.0.backend.bus_input(index).cloned())
     }
 
     #[wasm_bindgen(js_name = captureSnapshot)]

@@ -4,6 +4,7 @@ mod definitions;
 mod emitter;
 mod instances;
 mod mixer;
+mod parameters;
 
 use std::rc::Rc;
 
@@ -11,11 +12,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{AudioNode, BaseAudioContext};
 
 use crate::data::Value;
-use crate::definition::PanningModel;
-use crate::definition::check::Checked;
+use crate::definition::check::{self, Checked};
 use crate::error::{Error, Result};
-use crate::playback::{Budget, CompiledEvent, Dropped, Gate, Scheduler, Stats};
+use crate::playback::{Budget, CompiledEvent, Dropped, Gate, Output, Scheduler, Stats};
 use crate::space::Vector;
+use crate::units::{AudioTime, Seconds};
 use crate::webaudio::{Host, WebAudio};
 
 #[wasm_bindgen]
@@ -34,7 +35,16 @@ impl RawEvent {
 
     #[wasm_bindgen(js_name = usesHrtf)]
     pub fn uses_hrtf(&self) -> bool {
-        self.0.panning() == PanningModel::Hrtf
+        self.0.uses_hrtf()
+    }
+
+    /// Those that it reads.
+    pub fn parameters(&self) -> js_sys::Array {
+        let names = js_sys::Array::new();
+        for name in &self.0.graph.parameters {
+            names.push(&name.into());
+        }
+        names
     }
 }
 
@@ -59,12 +69,18 @@ impl RawEngine {
         &mut self,
         context: BaseAudioContext,
         destination: &AudioNode,
-        offline: bool,
+        offline_end: Option<f64>,
     ) -> Result<()> {
         let refusal = "AudioEngine: destination must be an AudioNode of the engine's context";
-        let sample_rate = self.0.backend.connect(context, destination, offline);
+        let sample_rate = self
+            .0
+            .backend
+            .connect(context, destination, offline_end.is_some());
         let sample_rate = sample_rate.ok_or_else(|| Error::new("invalid-option", refusal))?;
-        self.0.connect((!offline).then_some(sample_rate));
+        self.0.connect(match offline_end.map(AudioTime) {
+            Some(end) => Output::Offline { end },
+            None => Output::Live { sample_rate },
+        });
         Ok(())
     }
 
@@ -72,6 +88,20 @@ impl RawEngine {
         Ok(RawEvent(Rc::new(
             self.0.compile(definitions::read_event(event)?),
         )))
+    }
+
+    pub fn retune(&mut self, old: &RawEvent, new: &RawEvent) {
+        self.0.retune(&old.0, &new.0);
+    }
+
+    #[wasm_bindgen(js_name = knowsEvent)]
+    pub fn knows_event(&self, id: &str) -> bool {
+        self.0.knows_event(id)
+    }
+
+    #[wasm_bindgen(js_name = heardTime)]
+    pub fn heard_time(&self) -> f64 {
+        self.0.heard_time().0
     }
 
     #[wasm_bindgen(js_name = filesChanged)]
@@ -162,6 +192,11 @@ fn stats_to_js(stats: Stats) -> JsValue {
     let dropped = entries(&Dropped::NAMES, &stats.totals.dropped);
     all.push(("dropped".into(), Value::Object(dropped)));
     JsValue::from(&Value::Object(all))
+}
+
+/// The time that a fade or a glide takes.
+fn duration(subject: &str, field: &str, seconds: f64) -> Result<Seconds> {
+    option(subject, check::between(field, seconds, 0, 3600)).map(|()| Seconds(seconds))
 }
 
 /// `subject` names the call that was given the value.

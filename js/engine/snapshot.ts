@@ -1,0 +1,36 @@
+import type { MixerSnapshot } from "../definitions/index.js";
+import type { Core } from "./core.js";
+import { durationOf, type GlideOptions } from "./glide.js";
+
+/** A snapshot that lies on top of the mix, until it is taken off. */
+export interface PushedSnapshot {
+  /** From 0 to 1: the share of its decibels that counts. */
+  weight: number;
+  dispose(options?: GlideOptions): void;
+}
+
+/** @internal */
+export function pushSnapshot(
+  core: Core,
+  snapshot: MixerSnapshot,
+  duration: number,
+): PushedSnapshot {
+  const owner = core.raw?.newOwner() ?? 0;
+  core.raw?.pushSnapshot(owner, snapshot, duration);
+  let [weight, isDisposed] = [1, false];
+  return {
+    get weight() {
+      return weight;
+    },
+    set weight(value) {
+      if (isDisposed) return;
+      core.raw?.weighSnapshot(owner, value ?? NaN, 0);
+      weight = value;
+    },
+    dispose(options) {
+      if (isDisposed) return;
+      core.raw?.weighSnapshot(owner, undefined, durationOf(options, "dispose"));
+      [weight, isDisposed] = [0, true];
+    },
+  };
+}

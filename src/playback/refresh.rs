@@ -1,0 +1,163 @@
+//! Working out what follows from a sound's settings, its parameters and the time.
+
+use super::backend::{Audio, Files};
+use super::inputs;
+use super::layout::Layout;
+use super::sound::Sound;
+use crate::definition::BindingTarget;
+use crate::event::Glide;
+use crate::mixer::Mixer;
+use crate::space::Listener;
+use crate::units::{AudioTime, Cents, Seconds};
+
+/// A pitch that is set on every frame must not use memory for ever.
+const MOST_PAST_PITCHES: usize = 1024;
+/// Longer than any instance plays.
+const AGES: Seconds = Seconds(1e7);
+
+/// All outside a sound that it depends on.
+pub struct Surroundings<'a, B> {
+    pub mixer: &'a Mixer,
+    pub listener: &'a Listener,
+    pub backend: &'a B,
+    /// Repeats get their laps up to this time, and no more of them than this.
+    pub laps: (AudioTime, u32),
+}
+
+impl<B: Files> Sound<B> {
+    /// Brings all that lies after `time` up to date.
+    pub fn refresh(&mut self, time: AudioTime, around: &Surroundings<B>) {
+        let time = time - self.paused_for(time);
+        let mut is_refresh =
+            std::mem::take(&mut self.play.controls.is_stale) || self.settles_at <= time;
+        let graph = &self.play.event.graph;
+        if graph.is_live() || is_refresh {
+            let start = self.play.controls.time_at_start + self.transport.position;
+            let mut own_time = Glide::resting_at(start.0);
+            let end = start + AGES * self.transport.rate;
+            own_time.head_for(end.0, self.transport.time, AGES);
+            let sources = (around.mixer, around.listener, around.backend);
+            is_refresh |= inputs::read(&mut self.inputs, &self.play, own_time, sources);
+        }
+        if !is_refresh && !graph.has_repeat {
+            return;
+        }
+        let (position, pitch) = (self.transport.position_at(time), self.play.controls.pitch);
+        if self.timeline.phrase.is_rewound() {
+            let mut from = Seconds::ZERO;
+            for (until, pitch) in self.past_pitches.clone() {
+                self.lay_out(std::mem::replace(&mut from, until), pitch, true, around);
+            }
+            if from > Seconds::ZERO {
+                self.lay_out(from, pitch, true, around);
+                self.pass_cues(position, false);
+            }
+        } else if pitch != self.timeline.pitch
+            && self.past_pitches.len() < MOST_PAST_PITCHES
+            && position > Seconds::ZERO
+            && self.open_streams == 0
+        {
+            self.past_pitches.push((position, self.timeline.pitch));
+        }
+        self.lay_out(position, pitch, is_refresh, around);
+        if is_refresh {
+            self.settings_revision += 1;
+            for send in &mut self.play.controls.sends {
+                send.volume = (around.mixer).player_volume(self.play.bus.index, send.bus.index);
+            }
+            self.find_loudest(time);
+        }
+    }
+
+    fn lay_out(
+        &mut self,
+        position: Seconds,
+        pitch: Cents,
+        is_refresh: bool,
+        around: &Surroundings<B>,
+    ) {
+        let has_changed = self.timeline.lay_out(&Layout {
+            graph: &self.play.event.graph,
+            size_of: &|sample| self.media.get(sample)?.2,
+            inputs: &self.inputs,
+            pitch,
+            transport: self.transport,
+            position,
+            until: self.transport.position_at(around.laps.0),
+            most_laps: around.laps.1,
+            is_refresh,
+        });
+        self.revision += u32::from(has_changed);
+    }
+
+    /// Moves to a position from `time` on, or from its start if that is later.
+    pub fn seek(&mut self, position: Seconds, time: AudioTime) {
+        let time = (time - self.paused_for(time)).max(self.transport.time);
+        let goes_back = position < self.transport.position_at(time);
+        self.pass_cues(position, false);
+        let media = &self.media;
+        self.timeline.each_layer(&mut |layer| {
+            if let Some((_, audio, None)) = media.get(layer.sample) {
+                audio.seek_stream(position * layer.pace.rate);
+            }
+        });
+        (self.transport.time, self.transport.position) = (time, position);
+        self.timing.offset = position;
+        let passed = self.past_pitches.partition_point(|past| past.0 < position);
+        self.past_pitches.truncate(passed + 1);
+        if let Some(last) = self.past_pitches.get_mut(passed) {
+            last.0 = position;
+        }
+        if goes_back || self.open_streams > 0 || self.play.event.graph.has_repeat {
+            self.timeline.phrase.rewind();
+        }
+        self.revision += 1;
+        (
+            self.play.controls.is_stale,
+            self.play.controls.needs_new_voice,
+        ) = (true, true);
+    }
+
+    /// Whether each frame must look at it, though no call has changed it.
+    pub fn needs_watching(&self) -> bool {
+        self.play.controls.wants_cues
+            || self.play.event.reads_space
+            || self.play.is_scattered
+            || self.settles_at < AudioTime::NEVER
+    }
+
+    /// A frame's look at it. `clock` times its speed. Returns whether a pass must follow.
+    pub fn watch(&self, listener: &Listener, now: AudioTime, clock: Seconds) -> bool {
+        let (event, own) = (&self.play.event, &self.play.controls);
+        if event.reads_space {
+            let position = self.play.position_for(listener);
+            own.speedometer
+                .set(own.speedometer.get().after(position, clock));
+        }
+        own.wants_cues
+            || self.settles_at <= now
+            || self.must_leave_listener(now)
+            || (event.reads_space && (self.claim.is_some() || event.inputs_matter_unheard))
+    }
+
+    /// A lap that is scattered around the listener stays where it began.
+    pub fn must_leave_listener(&self, now: AudioTime) -> bool {
+        let play = &self.play;
+        play.is_scattered
+            && play.position.is_none()
+            && !play.emitter.is_placed.get()
+            && self.life.start <= now
+    }
+
+    /// A sound ranks by the loudest that it is still to be, so one that fades in has a voice.
+    fn find_loudest(&mut self, from: AudioTime) {
+        let (own, mut loudest, mut last) = (&self.play.controls, 0.0, from);
+        self.corners(from, true).visit(&mut |time| {
+            let volume = self.bound(BindingTarget::Volume, own.volume.value_at(time), time);
+            (loudest, last) = (if volume > loudest { volume } else { loudest }, time);
+            true
+        });
+        self.own_level = own.gain * loudest;
+        self.settles_at = if last > from { last } else { AudioTime::NEVER };
+    }
+}

@@ -1,0 +1,88 @@
+//! A changed event takes over the instances of the one that it replaces.
+
+use std::rc::Rc;
+
+use super::backend::{Control, Files, Moment};
+use super::event::{CompiledEvent, LimitGroups};
+use super::instance::Instance;
+use super::phrase::Met;
+use super::play::{Role, route};
+use super::scene::Scene;
+use super::sound::Sound;
+use crate::definition::{BindingTarget, EventDescription, PanningModel};
+use crate::event::Pick;
+
+/// An instance keeps its picks and its place. If the new event plays other files, or has another
+/// tree, it also keeps its clips.
+pub fn retune<B: Files>(
+    scene: &mut Scene<B>,
+    (old, new): (&CompiledEvent<B>, &Rc<CompiledEvent<B>>),
+    backend: &B,
+    groups: &mut LimitGroups,
+    moment: Moment,
+) -> Option<()> {
+    let origin = old.origin.get();
+    new.origin.set(origin);
+    let (bus, sends) = route(&new.description, &scene.mixer).ok()?;
+    let is_affected = |each: &Instance<B>| {
+        each.play().event.origin.get() == origin && each.play().controls.role != Role::Release
+    };
+    let (mut event, listener) = (new.clone(), scene.listener);
+    for id in scene.roster.ids_where(&is_affected) {
+        let present = scene.roster.get(id)?.play().event.clone();
+        if new.graph.has_shape_of(&present.graph) {
+            event = new.clone();
+        } else if !event.graph.has_shape_of(&present.graph) {
+            let description = EventDescription {
+                root_clip: present.description.root_clip.clone(),
+                ..new.description.clone()
+            };
+            event = Rc::new(CompiledEvent::new(description, backend, groups));
+            event.origin.set(origin);
+        }
+        let shift = |pick: &mut Pick| {
+            let [before, after] = [&present, &event].map(|each| &each.graph.nodes[pick.node].above);
+            pick.gain += (after.gain - before.gain).0;
+            pick.pitch += (after.pitch - before.pitch).0;
+        };
+        let nodes = scene.roster.sound(id).and_then(nodes_of);
+        scene.roster.edit_any(id, &|instance| {
+            let play = instance.play_mut();
+            (play.event, play.bus) = (event.clone(), bus.clone());
+            play.is_3d = event.description.is_3d || play.is_scattered;
+            play.controls.sends = sends.clone();
+            match instance {
+                Instance::Waiting(request) => request.resolution.picks.iter_mut().for_each(shift),
+                Instance::Started(sound) => {
+                    sound.tell_cues(moment.soon);
+                    (sound.distance, sound.distance_volume) = (0.0, 1.0);
+                    sound.locate(&listener);
+                    sound.timeline.phrase.walk(&mut |met| {
+                        match met {
+                            Met::Pick(pick) => shift(pick),
+                            Met::Lap(lap) => lap.is_outdated = true,
+                            Met::Layer(_) => {}
+                        }
+                        true
+                    });
+                }
+            }
+        });
+        // At once, because its inputs belong to its event.
+        scene.refresh(id, backend, moment.soon);
+        if let Some(mut sound) = scene.roster.edit(id) {
+            sound.play.controls.needs_new_voice |= nodes.is_none() || nodes != nodes_of(&sound);
+        }
+    }
+    Some(())
+}
+
+/// What decides the nodes of its voice. `None` if its sources have settings of their own.
+fn nodes_of<B: Files>(sound: &Sound<B>) -> Option<(usize, PanningModel, Vec<Control>)> {
+    let (play, bindings) = (&sound.play, &sound.play.event.graph.bindings);
+    let is_plain = sound.timeline.has_one_volume
+        && bindings
+            .iter()
+            .all(|each| each.target != BindingTarget::Pitch);
+    is_plain.then(|| (play.bus.index, play.panning(), sound.needed_controls()))
+}
