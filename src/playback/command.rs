@@ -109,6 +109,8 @@ impl Command<'_> {
             }
             Self::StreamEnded => {
                 let mut sound = scene.roster.edit(id)?;
+                sound.follow_streams(moment.now);
+                sound.tell_cues(soon);
                 sound.open_streams = sound.open_streams.saturating_sub(1);
                 drop(sound);
                 scene.end_if_over(id, moment);
