@@ -4,6 +4,7 @@
 mod controls;
 mod game;
 mod heard_time;
+mod line;
 mod random_calls;
 mod random_definitions;
 mod recorder;
