@@ -65,7 +65,7 @@ export class Core {
   #ownsContext = false;
   /** Holds the history of plays that have no emitter. */
   #unplaced: RawEmitter | undefined;
-  #stopWatching: (() => void) | undefined;
+  #noteIfRunning: (() => void) | undefined;
   #idleTimer: ReturnType<typeof setInterval> | undefined;
   #updatedByFrame = false;
 
@@ -134,6 +134,7 @@ export class Core {
     const description = this.catalog.event(event);
     const compiled = this.#compile(raw, description);
     this.followListener?.();
+    this.#noteIfRunning?.();
     const instance = new Instance(this, description, options, onFinish);
     this.#unplaced ??= new RawEmitter();
     instance.id = raw.play(
@@ -197,7 +198,6 @@ export class Core {
     const raw = this.#raw;
     this.disposed = true;
     this.#raw = undefined;
-    this.#stopWatching?.();
     this.#disposal.abort();
     clearInterval(this.#idleTimer);
     this.assets.store.clear();
@@ -278,10 +278,10 @@ export class Core {
       : undefined;
     raw.connect(context, this.#options.destination ?? context.destination, end);
     if (this.offline) context.addEventListener("complete", () => this.#update(false));
-    else
-      this.#stopWatching = watchLock(context as AudioContext, this.#options, (gate) =>
-        raw.setGate(gate),
-      );
+    else {
+      const [live, { signal }] = [context as AudioContext, this.#disposal];
+      this.#noteIfRunning = watchLock(live, this.#options, signal, (gate) => raw.setGate(gate));
+    }
     this.#loadHrtf();
   }
 

@@ -12,19 +12,19 @@ const OPENING_MS = 1000;
 
 /**
  * Resumes a context at the first gesture, and again after every interruption, unless the game has
- * suspended it. Returns a function that stops watching.
+ * suspended it. It watches until `signal` aborts. Call what it returns before a play: a context's
+ * `state` changes a little before its event comes.
  * @internal
  */
 export function watchLock(
   context: AudioContext,
   { autoUnlock = true, session }: EngineOptions,
+  signal: AbortSignal,
   onChange: (gate: Gate) => void,
 ): () => void {
   const page: (Navigator & { audioSession?: { type: string } }) | undefined = globalThis.navigator;
   if (session && page?.audioSession) page.audioSession.type = session;
   const game = autoUnlock ? gameControls.get(context) : followGame(context);
-  const watching = new AbortController();
-  const { signal } = watching;
   let gate: Gate | undefined;
   let openedByGesture = false;
   let deadline: ReturnType<typeof setTimeout> | undefined;
@@ -59,7 +59,10 @@ export function watchLock(
   const onVisible = () =>
     !document.hidden && (context.state as string) === "interrupted" && resume();
   globalThis.document?.addEventListener("visibilitychange", onVisible, { signal });
-  context.addEventListener("statechange", look, { signal });
+  // The event of a suspension can come after the gesture that is already undoing it.
+  const onStateChange = () => (gate === "opening" && isAsleep()) || look();
+  context.addEventListener("statechange", onStateChange, { signal });
+  signal.addEventListener("abort", () => clearTimeout(deadline));
   // A sound played straight after the game's own `resume()` is kept for when the context runs.
   game?.addEventListener("resume", () => couldWake() && set("opening"), { signal });
   keepPlayersReady(context, signal);
@@ -71,8 +74,5 @@ export function watchLock(
   } else {
     look();
   }
-  return () => {
-    watching.abort();
-    clearTimeout(deadline);
-  };
+  return () => gate !== "open" && context.state === "running" && look();
 }

@@ -157,6 +157,22 @@ test("a click does undo a suspension that the game did not ask for", async ({ pa
   expect(reason).toBe("finished");
 });
 
+test("a context that runs is played on, though its event has not come yet", async ({ page }) => {
+  await page.click();
+  const reason = await page.evaluate(async () => {
+    const [context, shot] = [new AudioContext(), sound("short.wav")];
+    context.addEventListener("statechange", (event) => event.stopImmediatePropagation());
+    await context.resume();
+    await until(() => context.currentTime > 0);
+    await context.suspend();
+    const audio = new h.AudioEngine({ context });
+    await audio.preload(shot);
+    await AudioContext.prototype.resume.call(context);
+    return audio.playEvent(shot, { maxLate: Infinity }).ended;
+  });
+  expect(reason).toBe("finished");
+});
+
 test("with autoUnlock off, only the game resumes the context", async ({ page }) => {
   await page.evaluate(shareContext, { autoUnlock: false });
   await expectClickToChangeNothing(page);
