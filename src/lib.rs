@@ -19,6 +19,8 @@ pub mod event;
 #[cfg(feature = "runtime")]
 pub mod mixer;
 #[cfg(feature = "runtime")]
+pub mod music;
+#[cfg(feature = "runtime")]
 pub mod playback;
 #[cfg(feature = "runtime")]
 pub mod space;

@@ -139,6 +139,7 @@ proptest! {
             position,
             until: Seconds::ENDLESS,
             most_laps: 1000,
+            root_laps: u32::MAX,
             is_refresh: true,
         });
         let mut begins = Vec::new();

@@ -1,6 +1,6 @@
 import { failure, refuseUnknownKeys } from "../errors.js";
 import { type SignalledSound, signalledSounds } from "../signalled-sounds.js";
-import { checkMarkup, playheadInbox, RawTracker, startRuntime } from "../wasm/runtime.js";
+import { checkMarkup, playheadInbox, RawTracker, startRuntime, wasmNumbers } from "../wasm/runtime.js";
 import type { Contact, Markup } from "./markup.js";
 
 /** What happened, and nothing about sound. */
@@ -51,7 +51,8 @@ const checkedClips = new WeakSet<object>();
 /** Numbers in each playhead's record; `src/bindings/contact` reads them. */
 const RECORD = 7;
 
-let inbox = new Float64Array(0);
+/** Where the records go, among the wasm's numbers. */
+let inboxPlace = 0;
 let capacity = 0;
 let filled = 0;
 
@@ -114,11 +115,9 @@ export class TrackerCore {
   /** Gives the look-ahead first, because the caller's function may update another tracker. */
   begin(): number {
     const lookAhead = typeof this.#lookAhead === "function" ? this.#lookAhead() : this.#lookAhead;
-    // The view is emptied whenever the wasm's memory grows.
-    if (inbox.length < this.#lanes.length * RECORD) {
-      capacity = Math.max(capacity, this.#lanes.length);
-      const address = playheadInbox(capacity);
-      inbox = new Float64Array(startRuntime().memory.buffer, address, capacity * RECORD);
+    if (capacity < this.#lanes.length) {
+      capacity = this.#lanes.length;
+      inboxPlace = playheadInbox(capacity) >>> 3;
     }
     filled = 0;
     return isAmount(lookAhead) ? lookAhead : 0;
@@ -135,7 +134,7 @@ export class TrackerCore {
     pingPong: boolean,
   ): void {
     (this.#lanes[lane] as Lane).oneOff = remaining < Infinity;
-    const at = filled++ * RECORD;
+    const [inbox, at] = [wasmNumbers(), inboxPlace + filled++ * RECORD];
     inbox[at] = lane;
     inbox[at + 1] = phase;
     inbox[at + 2] = weight;

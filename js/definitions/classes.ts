@@ -8,4 +8,5 @@ export * from "./effect.js";
 export * from "./emitter.js";
 export * from "./event.js";
 export * from "./sample.js";
+export * from "./score.js";
 export * from "./snapshot.js";

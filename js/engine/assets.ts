@@ -1,4 +1,4 @@
-import type { EventDescription } from "../definitions/index.js";
+import type { EventDescription, Score } from "../definitions/index.js";
 import { type FileHost, FileStore } from "./file-store.js";
 import { loadFailure } from "./load-failure.js";
 import { SampleFile } from "./sample-file.js";
@@ -8,16 +8,18 @@ export interface PreloadOptions {
   onProgress?: (progress: { loaded: number; total: number }) => void;
 }
 
+type Playable = EventDescription | Score;
+
 /** @internal */
 export interface EventFiles {
-  event: EventDescription;
+  event: Playable;
   files: SampleFile[];
 }
 
 /** What was preloaded under one event id. */
 interface Hold {
   /** The latest event, and the URLs that it needs. */
-  event: EventDescription;
+  event: Playable;
   needed: string[];
   /** Those, and the URLs of the events that it replaced. */
   loaded: Set<string>;
@@ -30,11 +32,11 @@ interface Hold {
 export class Assets {
   readonly store: FileStore;
   readonly #host: FileHost;
-  /** By event id. */
+  /** By `keyOf`. */
   readonly #holds = new Map<string, Hold>();
   /** By URL: how many holds need it. */
   readonly #needs = new Map<string, number>();
-  readonly #preloaded = new WeakSet<EventDescription>();
+  readonly #preloaded = new WeakSet<Playable>();
 
   constructor(host: FileHost) {
     this.#host = host;
@@ -83,20 +85,20 @@ export class Assets {
   /** Keeps the files that another preloaded event still needs. */
   unload(events: EventFiles[]): void {
     const unwanted = events.flatMap(({ event, files }) => {
-      const hold = this.#holds.get(event.id);
+      const hold = this.#holds.get(keyOf(event));
       // Unloading the old version of a reloaded bank must leave the new one loaded.
       const isSuperseded = hold?.event !== event && this.#preloaded.has(event);
-      if (!isSuperseded) this.#release(event.id);
+      if (!isSuperseded) this.#release(keyOf(event));
       return [...this.#urlsOf(files), ...(hold?.loaded ?? [])];
     });
     for (const url of unwanted) if (!this.#needs.has(url)) this.store.drop(url);
-    this.#host.raw?.filesChanged();
+    this.#host.filesChanged();
   }
 
-  #hold(event: EventDescription, needed: string[]): void {
-    const loaded = this.#holds.get(event.id)?.loaded ?? new Set();
-    this.#release(event.id);
-    this.#holds.set(event.id, { event, needed, loaded });
+  #hold(event: Playable, needed: string[]): void {
+    const loaded = this.#holds.get(keyOf(event))?.loaded ?? new Set();
+    this.#release(keyOf(event));
+    this.#holds.set(keyOf(event), { event, needed, loaded });
     this.#preloaded.add(event);
     for (const url of needed) {
       loaded.add(url);
@@ -116,4 +118,9 @@ export class Assets {
   #urlsOf(files: SampleFile[]): string[] {
     return files.flatMap(({ names }) => names.map((name) => this.store.urlOf(name)));
   }
+}
+
+/** An event and a score may have the same id. */
+function keyOf({ type, id }: Playable): string {
+  return `${type === "Score"}${id}`;
 }

@@ -25,12 +25,13 @@ export async function loadBank(core: Core, source: BankSource): Promise<SoundBan
     const owner = previous?.owner ?? raw.newOwner();
     raw.applyBank(owner, bank);
     catalog.addBank({ bank, owner, call });
-    for (const { parameter } of bank.bindings) core.parametersRead.add(parameter);
+    for (const { parameter } of bank.bindings) core.compiler.parametersRead.add(parameter);
     const replaced = new Map(previous?.bank.events.map((event) => [event.id, event]));
-    for (const event of bank.events) {
+    const pairs = bank.events.flatMap((event) => {
       const old = replaced.get(event.id);
-      if (old) core.replaceEvent(old, event);
-    }
+      return old ? [[old, event] as const] : [];
+    });
+    core.replaceEvents(new Map(pairs));
   }
   return bank;
 }
@@ -46,7 +47,7 @@ export function unloadBank(core: Core, bank: SoundBank | string): void {
   catalog.removeBank(id);
   if (!raw || !loaded) return;
   raw.removeOwned(loaded.owner);
-  core.assets.unload(core.prepare([...loaded.bank.events]));
+  core.assets.unload(core.prepare([...loaded.bank.events, ...(loaded.bank.scores ?? [])]));
 }
 
 function readBank(source: BankSource): SoundBank {

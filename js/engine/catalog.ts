@@ -2,6 +2,7 @@ import type {
   EventDescription,
   EventOrId,
   MixerSnapshot,
+  Score,
   SoundBank,
 } from "../definitions/index.js";
 import { failure } from "../errors.js";
@@ -15,7 +16,7 @@ export interface LoadedBank {
 }
 
 /**
- * Events and snapshots by id, from banks and pools. Among banks, the latest loaded wins.
+ * Events, snapshots and scores by id, from banks and pools. Among banks, the latest loaded wins.
  * @internal
  */
 export class Catalog {
@@ -26,6 +27,7 @@ export class Catalog {
   bankCalls = 0;
   #events = new Map<string, EventDescription>();
   #snapshots = new Map<string, MixerSnapshot>();
+  scores = new Map<string, Score>();
 
   addBank(loaded: LoadedBank): void {
     this.banks.delete(loaded.bank.id);
@@ -47,11 +49,22 @@ export class Catalog {
     const banks = [...this.banks.values()].map(({ bank }) => bank);
     this.#events = byId(banks.flatMap((bank) => bank.events));
     this.#snapshots = byId(banks.flatMap((bank) => bank.snapshots));
+    this.scores = byId(banks.flatMap((bank) => bank.scores ?? []));
   }
 
   event(event: EventOrId): EventDescription {
     if (typeof event !== "string") return event;
     return this.findEvent(event) ?? unknown("event", event);
+  }
+
+  score(score: Score | string): Score {
+    return typeof score === "string" ? (this.scores.get(score) ?? unknown("score", score)) : score;
+  }
+
+  /** An id stands for the event and the score that have it. */
+  playables(id: string): (EventDescription | Score)[] {
+    const score = this.scores.get(id);
+    return score ? [score, this.findEvent(id) ?? []].flat() : [this.event(id)];
   }
 
   snapshot(snapshot: MixerSnapshot | string): MixerSnapshot {

@@ -1,33 +1,21 @@
-import type { EventDescription, EventOrId } from "../definitions/index.js";
-import { failure, refuseUnknownKeys, requireVector } from "../errors.js";
+import type { EventDescription, EventOrId, Score } from "../definitions/index.js";
+import { failure } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
 import { Assets, type EventFiles } from "./assets.js";
 import { Catalog } from "./catalog.js";
+import { Compiler } from "./compiler.js";
 import { CueQueue } from "./cues.js";
 import { HrtfLoader } from "./hrtf.js";
 import { loadResponse } from "./impulse-response.js";
-import { Instance, type PlayOptions } from "./instance.js";
+import { Instance, type InstanceOwner, type PlayOptions } from "./instance.js";
 import { Network } from "./network.js";
 import type { EngineOptions } from "./options.js";
+import type { Occlusion } from "./occluder.js";
+import { checkPlayOptions } from "./play-options.js";
 import type { SampleFile } from "./sample-file.js";
 import { watchLock } from "./unlock.js";
 import { atAudioTime, taskEnd } from "./wake.js";
 
-const PLAY_KEYS = [
-  "gain",
-  "pitch",
-  "at",
-  "signal",
-  "position",
-  "seed",
-  "when",
-  "offset",
-  "maxLate",
-  "pan",
-  "fadeIn",
-  "parameters",
-  "onCue",
-];
 /** How often the engine updates itself when no frame does, as in a hidden tab. */
 const IDLE_UPDATE_MS = 50;
 
@@ -48,7 +36,12 @@ export class Core {
   readonly instances = new Set<Instance>();
   /** The names of parameters, so that one which nothing reads can be found. */
   readonly parametersSet = new Set<string>();
-  readonly parametersRead = new Set<string>();
+  readonly compiler = new Compiler(() => {
+    this.#usesHrtf = true;
+    this.#loadHrtf();
+  });
+  occlusion: Occlusion | undefined;
+  speedOfSound: number;
   /** Settles when the reverbs' files have loaded or failed. */
   responses: Promise<unknown> | undefined;
   followListener: (() => void) | undefined;
@@ -57,7 +50,6 @@ export class Core {
   disposed = false;
 
   readonly #options: EngineOptions;
-  readonly #compiled = new WeakMap<EventDescription, RawEvent>();
   readonly #disposal = new AbortController();
   #usesHrtf = false;
   #raw: RawEngine | undefined;
@@ -68,9 +60,11 @@ export class Core {
   #noteIfRunning: (() => void) | undefined;
   #idleTimer: ReturnType<typeof setInterval> | undefined;
   #updatedByFrame = false;
+  #frameLookAhead: number | undefined;
 
   constructor(options: EngineOptions) {
     this.#options = { ...options };
+    this.speedOfSound = options.speedOfSound ?? 343;
     this.#context = options.context ?? options.destination?.context;
     this.network = new Network(options, (message) => this.assets.store.warnOnce(message));
   }
@@ -81,6 +75,7 @@ export class Core {
       const { maxVoices = 32, maxHrtfVoices = 8, seed } = this.#options;
       startRuntime();
       this.#raw = new RawEngine(this, maxVoices, maxHrtfVoices, seed);
+      this.#raw.setSpeedOfSound(this.speedOfSound);
       if (this.#context) this.#attach(this.#raw, this.#context);
     }
     return this.#raw;
@@ -105,37 +100,23 @@ export class Core {
       : failure("no-webaudio", "There is no AudioContext here. Pass the engine a context");
   }
 
-  play(
-    event: EventOrId,
-    options: PlayOptions,
-    emitter?: RawEmitter,
-    onFinish?: (instance: Instance) => void,
-  ): Instance {
+  play(event: EventOrId, options: PlayOptions, emitter?: RawEmitter, owner?: InstanceOwner): Instance {
     const raw = this.connected;
     if (!raw) return this.disposedInstance(event);
-    refuseUnknownKeys(options, PLAY_KEYS, "play");
-    const {
-      gain = 0,
-      pitch = 0,
-      pan = 0,
-      offset = 0,
-      position,
-      signal,
-      parameters,
-      onCue,
-    } = options;
-    if (position) requireVector(position, "play: position");
-    if (signal && typeof signal.addEventListener !== "function") {
-      throw failure("invalid-option", "play: signal must be an AbortSignal");
-    }
-    if (onCue && typeof onCue !== "function") {
-      throw failure("invalid-option", "play: onCue must be a function");
-    }
+    checkPlayOptions(options);
     const description = this.catalog.event(event);
-    const compiled = this.#compile(raw, description);
+    const instance = new Instance(this, description, options, owner);
+    this.start(instance, this.compiler.event(raw, description), options, emitter);
+    return instance;
+  }
+
+  /** `options` have been checked. */
+  start(instance: Instance, compiled: RawEvent, options: PlayOptions, emitter?: RawEmitter): void {
+    const raw = this.#raw;
+    if (!raw) return;
+    const { gain = 0, pitch = 0, pan = 0, offset = 0, position, signal, parameters, onCue } = options;
     this.followListener?.();
     this.#noteIfRunning?.();
-    const instance = new Instance(this, description, options, onFinish);
     this.#unplaced ??= new RawEmitter();
     instance.id = raw.play(
       compiled,
@@ -163,7 +144,7 @@ export class Core {
       if (signal) instance.cancelOn(signal);
       if (!this.offline) this.#idleTimer ??= setInterval(() => this.#idle(), IDLE_UPDATE_MS);
     }
-    return instance;
+    if (this.offline) this.occlusion?.ask();
   }
 
   disposedInstance(event: EventOrId | null): Instance {
@@ -174,22 +155,38 @@ export class Core {
   }
 
   /** Compiles ahead of the first play, so that `lookAhead` allows for the events' pre-roll. */
-  prepare(events: EventDescription[]): EventFiles[] {
+  prepare(events: readonly (EventDescription | Score)[]): EventFiles[] {
     const { raw } = this;
-    return raw ? events.map((event) => ({ event, files: this.#compile(raw, event).files() })) : [];
+    return raw ? events.map((event) => this.compiler.filesOf(raw, event)) : [];
   }
 
-  /** Has the instances of an event follow the one that replaces it. */
-  replaceEvent(old: EventDescription, next: EventDescription): void {
-    const [raw, compiled] = [this.raw, this.#compiled.get(old)];
-    if (!raw || !compiled) return;
-    for (const instance of this.instances) if (instance.event === old) instance.event = next;
-    if (JSON.stringify(old) === JSON.stringify(next)) this.#compiled.set(next, compiled);
-    else raw.retune(compiled, this.#compile(raw, next));
+  /** Has the instances of each event follow the one that replaces it. */
+  replaceEvents(replacements: Map<EventDescription, EventDescription>): void {
+    const { raw } = this;
+    for (const each of this.instances) each.event = replacements.get(each.event) ?? each.event;
+    for (const [old, next] of replacements) if (raw) this.compiler.replace(raw, old, next);
+  }
+
+  /** `lookAhead`, read once a task, since each of a crowd's trackers asks for it. */
+  frameLookAhead(): number {
+    if (this.#frameLookAhead === undefined) {
+      this.#frameLookAhead = this.connected?.lookAhead() ?? 0;
+      queueMicrotask(() => {
+        this.#frameLookAhead = undefined;
+      });
+    }
+    return this.#frameLookAhead;
+  }
+
+  /** Call when a file has loaded, failed or been dropped. */
+  filesChanged(): void {
+    this.raw?.filesChanged();
+    if (this.offline) this.occlusion?.ask();
   }
 
   update(): void {
     this.#updatedByFrame = true;
+    this.#frameLookAhead = undefined;
     this.#update(true);
   }
 
@@ -202,8 +199,8 @@ export class Core {
     clearInterval(this.#idleTimer);
     this.assets.store.clear();
     this.followers.clear();
-    this.cues.pending = [];
-    this.followListener = undefined;
+    this.cues.clear();
+    this.followListener = this.occlusion = undefined;
     const close = () => {
       raw?.disconnect();
       raw?.free();
@@ -226,7 +223,10 @@ export class Core {
     for (const follow of this.followersOfNewPlays) follow();
     this.followersOfNewPlays.clear();
     this.followListener?.();
+    this.occlusion?.ask();
     this.#raw?.endTask();
+    // That may have begun more sounds, such as the laps of a scatter.
+    this.occlusion?.ask();
   }
 
   /** Called by Rust. */
@@ -253,18 +253,6 @@ export class Core {
     atAudioTime(this.context, time, () => this.#update(false));
   }
 
-  #compile(raw: RawEngine, event: EventDescription): RawEvent {
-    let compiled = this.#compiled.get(event);
-    if (!compiled) {
-      compiled = raw.compile(event);
-      this.#compiled.set(event, compiled);
-      for (const name of compiled.parameters()) this.parametersRead.add(name);
-      this.#usesHrtf ||= compiled.usesHrtf();
-      this.#loadHrtf();
-    }
-    return compiled;
-  }
-
   #loadHrtf(): void {
     if (!this.#usesHrtf || !this.#context || this.offline) return;
     const onLoad = () => this.#raw?.hrtfLoaded();
@@ -289,9 +277,10 @@ export class Core {
     this.followListener?.();
     for (const follow of this.followers) follow();
     const isBusy = this.connected?.update(byFrame) ?? false;
-    if (this.cues.pending.length > 0) this.cues.deliver(this.#raw?.heardTime() ?? 0);
+    this.occlusion?.ask(true);
+    if (!this.cues.isEmpty) this.cues.deliver(() => this.#raw?.heardTime() ?? 0);
     // A cue's listener may have played something.
-    return isBusy || this.instances.size > 0 || this.cues.pending.length > 0;
+    return isBusy || this.instances.size > 0 || !this.cues.isEmpty;
   }
 
   #idle(): void {

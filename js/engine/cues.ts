@@ -6,27 +6,38 @@ export interface CueEvent {
   time: number;
 }
 
-interface PendingCue {
-  cue: Omit<CueEvent, "time">;
-  audioTime: number;
-  listener: (cue: CueEvent) => void;
-}
-
 /**
- * Cues that have been rendered, and are on their way to the speakers.
+ * Cues and beats that have been rendered, and are on their way to the speakers.
  * @internal
  */
 export class CueQueue {
-  pending: PendingCue[] = [];
+  /** Each is called before a delivery, and adds what it has by then. */
+  readonly sources = new Set<(heard: number) => void>();
+  #pending: { audioTime: number; tell(time: number): void }[] = [];
 
-  /** `heard` is the moment of the audio clock that is leaving the speakers. */
-  deliver(heard: number): void {
-    const now = performance.now();
-    const due = this.pending.filter(({ audioTime }) => audioTime <= heard);
-    this.pending = this.pending.filter(({ audioTime }) => audioTime > heard);
-    for (const { cue, audioTime, listener } of due.sort((a, b) => a.audioTime - b.audioTime)) {
+  get isEmpty(): boolean {
+    return this.#pending.length + this.sources.size === 0;
+  }
+
+  add<T>(cue: T, audioTime: number, listener: (cue: T & { time: number }) => void): void {
+    this.#pending.push({ audioTime, tell: (time) => listener({ ...cue, time }) });
+  }
+
+  clear(): void {
+    this.#pending = [];
+    this.sources.clear();
+  }
+
+  /** `heardTime` gives the moment of the audio clock that is leaving the speakers. */
+  deliver(heardTime: () => number): void {
+    for (const collect of this.sources) collect(heardTime());
+    if (this.#pending.length === 0) return;
+    const [heard, now] = [heardTime(), performance.now()];
+    const due = this.#pending.filter(({ audioTime }) => audioTime <= heard);
+    this.#pending = this.#pending.filter(({ audioTime }) => audioTime > heard);
+    for (const { audioTime, tell } of due.sort((a, b) => a.audioTime - b.audioTime)) {
       try {
-        listener({ ...cue, time: now - 1000 * (heard - audioTime) });
+        tell(now - 1000 * (heard - audioTime));
       } catch (error) {
         console.error(error);
       }

@@ -8,23 +8,28 @@ import {
   type EventOrId,
   MixerSnapshot,
   type ParameterBinding,
+  Score,
   SoundBank,
   type TriggerRule,
 } from "../definitions/index.js";
-import { failure, refuseUnknownKeys, requireText, requireVector } from "../errors.js";
+import { failure, refuseUnknownKeys, requireText } from "../errors.js";
 import type { RawEngine } from "../wasm/runtime.js";
 import type { EventFiles, PreloadOptions } from "./assets.js";
 import { type BankSource, loadBank, unloadBank } from "./bank.js";
 import { type Bus, busHandle } from "./bus.js";
 import { Core } from "./core.js";
-import { type Emitter, type EmitterOptions, LiveEmitter } from "./emitter.js";
+import type { Emitter, EmitterOptions } from "./emitter.js";
+import { type ListenerPose, setListener } from "./listener.js";
+import { LiveEmitter } from "./live-emitter.js";
+import { LiveMusic, type Music, type PlayScoreOptions } from "./music.js";
+import { type Occluder, type OccluderOptions, Occlusion } from "./occluder.js";
+import { type Zone, zoneNumbers } from "./zone.js";
 import { followGame } from "./game-control.js";
 import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
 import {
   checkStop,
   type EventInstance,
   type PlayOptions,
-  type Position,
   type StopOptions,
 } from "./instance.js";
 import { checkEngineOptions, type EngineOptions } from "./options.js";
@@ -32,25 +37,15 @@ import { type PoolOptions, readPoolEvent } from "./pool.js";
 import { type PushedSnapshot, pushSnapshot } from "./snapshot.js";
 import { type EngineStats, idleStats } from "./stats.js";
 
-type EventHolder = EventOrId | SoundBank | AudioEmitter | AudioEventTrigger;
+type EventHolder = EventOrId | Score | SoundBank | AudioEmitter | AudioEventTrigger;
 
-/** An event or its id; the events of a bank, a stored emitter or a trigger; or a list of those. */
+/** An event, a score or the id of one; those of a bank, a stored emitter or a trigger; or a list of those. */
 export type Events = EventHolder | readonly EventHolder[];
-
-/** What is left out stays as it was. */
-export interface ListenerPose {
-  position?: Position;
-  forward?: Position;
-  /** Read with `forward`. Default +y. */
-  up?: Position;
-}
 
 /** Something that was added to the engine, and can be taken away again. */
 export interface Attachment {
   dispose(): void;
 }
-
-const UP = { x: 0, y: 1, z: 0 };
 
 /**
  * Plays events through a mixer. Authoring mistakes throw at the call. Conditions of play never do:
@@ -90,16 +85,32 @@ export class AudioEngine {
     return this.core.connected?.lookAhead() ?? 0;
   }
 
+  /** In the game's units a second, for Doppler. */
+  get speedOfSound(): number {
+    return this.core.speedOfSound;
+  }
+
+  set speedOfSound(speedOfSound: number) {
+    checkEngineOptions({ speedOfSound: speedOfSound ?? NaN });
+    this.core.speedOfSound = speedOfSound;
+    this.core.raw?.setSpeedOfSound(speedOfSound);
+  }
+
   playEvent(event: EventOrId, options: PlayOptions = {}): EventInstance {
     return this.core.play(event, options);
   }
 
-  /** Stops every instance of an event, which is known by its id. */
-  stop(event: EventOrId, options: StopOptions = {}): void {
+  /** Plays a score, or the one with this id in a loaded bank. */
+  playScore(score: Score | string, options: PlayScoreOptions = {}): Music {
+    return new LiveMusic(this.core, Score.fromJSON(this.core.catalog.score(score)), options);
+  }
+
+  /** Stops every instance of an event or a score, which is known by its id. */
+  stop(event: EventOrId | Score, options: StopOptions = {}): void {
     const [{ raw, catalog }, stop] = [this.core, checkStop(options)];
     const id = requireText(typeof event === "string" ? event : event?.id, "an event's id");
     // An id that names nothing throws here.
-    if (raw && !raw.knowsEvent(id)) catalog.event(event);
+    if (raw && !raw.knowsEvent(id)) catalog.playables(id);
     raw?.stopEvent(id, ...stop);
   }
 
@@ -116,14 +127,29 @@ export class AudioEngine {
   }
 
   setListener(pose: ListenerPose): void {
-    refuseUnknownKeys(pose, ["position", "forward", "up"], "setListener");
-    const { position, forward, up = UP } = pose;
-    if (pose.up && !forward) throw failure("invalid-option", "setListener: up needs forward");
-    for (const vector of [position, forward, up]) {
-      if (vector) requireVector(vector, "setListener: each position or direction");
-    }
-    if (position) this.core.raw?.moveListener(position.x, position.y, position.z);
-    if (forward) this.core.raw?.turnListener(forward.x, forward.y, forward.z, up.x, up.y, up.z);
+    setListener(this.core.raw, pose);
+  }
+
+  /**
+   * Has a function say how much lies between the listener and each 3D sound that could be heard.
+   * It replaces any other. For three.js, use `occludeWith`.
+   */
+  setOccluder(occluder: Occluder | null, options: OccluderOptions = {}): Attachment {
+    const { core } = this;
+    const occlusion = occluder === null ? undefined : new Occlusion(core, occluder, options);
+    core.occlusion = occlusion;
+    core.raw?.setHasOccluder(!!occlusion);
+    return { dispose: () => void (core.occlusion === occlusion && this.setOccluder(null)) };
+  }
+
+  /** Makes a parameter depend on where you are. Buses read it at the listener, and 3D sounds at their own positions. */
+  addZone(zone: Zone): Attachment {
+    const [numbers, { parameter }, { raw }] = [zoneNumbers(zone), zone, this.core];
+    const owner = raw?.newOwner() ?? 0;
+    this.core.followListener?.();
+    raw?.addZone(owner, parameter, numbers);
+    this.core.parametersSet.add(parameter);
+    return { dispose: () => this.core.raw?.removeZone(owner, parameter) };
   }
 
   /** Call once a frame, after things have moved. */
@@ -210,15 +236,15 @@ export class AudioEngine {
 
   /** The parameters that have been set, anywhere, but that no event or bus so far reads. */
   unreadParameters(): string[] {
-    const { catalog, parametersSet, parametersRead } = this.core;
+    const { catalog, parametersSet, compiler } = this.core;
     this.#prepared([...catalog.banks.values()].map(({ bank }) => bank));
-    return [...parametersSet].filter((name) => !parametersRead.has(name));
+    return [...parametersSet].filter((name) => !compiler.parametersRead.has(name));
   }
 
   /** Makes a bus's volume, one of its sends or a field of one of its effects follow a parameter. */
   bindParameter(binding: ParameterBinding): Attachment {
     const attachment = this.#attach((raw, owner) => raw.bind(owner, binding));
-    this.core.parametersRead.add(binding.parameter);
+    this.core.compiler.parametersRead.add(binding.parameter);
     return attachment;
   }
 
@@ -270,7 +296,8 @@ export class AudioEngine {
 
   #prepared(events: Events): EventFiles[] {
     const listed = [events].flat().flatMap(eventsIn);
-    return this.core.prepare(listed.map((event) => this.core.catalog.event(event)));
+    const { catalog } = this.core;
+    return this.core.prepare(listed.flatMap((each) => (typeof each === "string" ? catalog.playables(each) : each)));
   }
 
   #attach(add: (raw: RawEngine, owner: number) => void): Attachment {
@@ -281,9 +308,9 @@ export class AudioEngine {
   }
 }
 
-function eventsIn(holder: EventHolder): readonly EventOrId[] {
-  if (typeof holder === "string") return [holder];
-  if (holder instanceof SoundBank) return holder.events;
+function eventsIn(holder: EventHolder): readonly (EventOrId | Score)[] {
+  if (typeof holder === "string" || holder instanceof Score) return [holder];
+  if (holder instanceof SoundBank) return [...holder.events, ...(holder.scores ?? [])];
   const named = ({ event, eventId }: AudioEmitter | TriggerRule) => event ?? eventId ?? [];
   if (holder instanceof AudioEmitter) return [holder].flatMap(named);
   if (holder instanceof AudioEventTrigger) return holder.rules.flatMap(named);

@@ -12,6 +12,7 @@ import { shortUrl } from "./urls.js";
  * @internal
  */
 export interface FileHost {
+  filesChanged(): void;
   readonly network: Network;
   readonly context: BaseAudioContext;
   readonly offline: boolean;
@@ -90,7 +91,7 @@ export class FileStore {
     const file = this.#add(name, url);
     for (const each of names) this.#name(file, each);
     this.#setBuffer(file, buffer);
-    this.#host.raw?.filesChanged();
+    this.#host.filesChanged();
   }
 
   /** Instances that are playing its buffer keep it. */
@@ -145,7 +146,7 @@ export class FileStore {
       else if (isKept()) Object.assign(file, { error, failedAt: performance.now() });
     }
     file.download = undefined;
-    if (isKept()) this.#host.raw?.filesChanged();
+    if (isKept()) this.#host.filesChanged();
   }
 
   async #mend(file: StoredFile, buffer: AudioBuffer, rate: number, bytes: ArrayBuffer) {

@@ -3,7 +3,7 @@ export type { BankSource } from "./bank.js";
 export type { Bus } from "./bus.js";
 export type { CueEvent } from "./cues.js";
 export type { Emitter, EmitterOptions } from "./emitter.js";
-export { type Attachment, AudioEngine, type Events, type ListenerPose } from "./engine.js";
+export { type Attachment, AudioEngine, type Events } from "./engine.js";
 export type { Explanation, SilenceCause } from "./explain.js";
 export type { GlideOptions, ParameterValue } from "./glide.js";
 export type {
@@ -14,6 +14,10 @@ export type {
   Position,
   StopOptions,
 } from "./instance.js";
+export type { ListenerPose } from "./listener.js";
+export type { GoToOptions, Music, MusicEvent, MusicPosition, MusicState, PlayScoreOptions } from "./music.js";
+export type { Occluder, OccluderOptions } from "./occluder.js";
+export type { Zone } from "./zone.js";
 export type { EngineOptions } from "./options.js";
 export type { PoolOptions } from "./pool.js";
 export type { PushedSnapshot } from "./snapshot.js";

@@ -105,6 +105,22 @@ interface InstanceHost {
   readonly cues: CueQueue;
   readonly instances: Set<Instance>;
   readonly parametersSet: Set<string>;
+  readonly occlusion: { readonly questions: OcclusionQuestion[] } | undefined;
+}
+
+/** @internal */
+export interface InstanceOwner {
+  readonly emitter: object;
+  forget(instance: Instance): void;
+}
+
+/** @internal */
+export interface OcclusionQuestion {
+  /** The sound's, which may be one that plays for an instance. */
+  id: number;
+  from: Position;
+  to: Position;
+  emitter: object | undefined;
 }
 
 /** @internal */
@@ -123,7 +139,7 @@ export class Instance implements EventInstance, SignalledSound {
   event: EventDescription;
   readonly #core: InstanceHost;
   readonly #onCue: PlayOptions["onCue"];
-  readonly #onFinish: ((instance: Instance) => void) | undefined;
+  readonly #owner: InstanceOwner | undefined;
   #volume = 1;
   #hasFaded = false;
   #pitch: number;
@@ -140,14 +156,14 @@ export class Instance implements EventInstance, SignalledSound {
     core: InstanceHost,
     event: EventDescription,
     { pitch = 0, pan = 0, onCue }: PlayOptions,
-    onFinish?: (instance: Instance) => void,
+    owner?: InstanceOwner,
   ) {
     this.event = event;
     this.#core = core;
     this.#pitch = pitch;
     this.#pan = pan;
     this.#onCue = onCue;
-    this.#onFinish = onFinish;
+    this.#owner = owner;
   }
 
   get #raw() {
@@ -169,7 +185,7 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   set pan(pan: number) {
-    this.#raw?.setPan(this.id, pan);
+    this.#raw?.setPan(this.id, pan ?? NaN);
     this.#pan = pan;
   }
 
@@ -222,7 +238,7 @@ export class Instance implements EventInstance, SignalledSound {
   }
 
   seek(seconds: number): void {
-    this.#raw?.seek(this.id, seconds);
+    this.#raw?.seek(this.id, seconds ?? NaN);
   }
 
   fadeTo(volume: number, options?: GlideOptions): void {
@@ -259,8 +275,14 @@ export class Instance implements EventInstance, SignalledSound {
 
   /** Called by Rust. */
   noteCue(name: string, text: string | undefined, audioTime: number): void {
-    const listener = this.#onCue;
-    if (listener) this.#core.cues.pending.push({ cue: { name, text }, audioTime, listener });
+    if (this.#onCue) this.#core.cues.add({ name, text }, audioTime, this.#onCue);
+  }
+
+  /** Called by Rust. */
+  noteQuestion(id: number, ...ends: [number, number, number, number, number, number]): void {
+    const [from, to] = [0, 3].map((at) => ({ x: ends[at], y: ends[at + 1], z: ends[at + 2] }));
+    const question = { id, from, to, emitter: this.#owner?.emitter } as OcclusionQuestion;
+    this.#core.occlusion?.questions.push(question);
   }
 
   cancelOn(signal: AbortSignal): void {
@@ -281,6 +303,6 @@ export class Instance implements EventInstance, SignalledSound {
     this.#core.instances.delete(this);
     this.#signal?.removeEventListener("abort", this);
     this.#resolveEnded?.(reason);
-    this.#onFinish?.(this);
+    this.#owner?.forget(this);
   }
 }

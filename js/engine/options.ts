@@ -11,6 +11,8 @@ export interface EngineOptions {
   maxVoices?: number;
   /** How many of those may use HRTF. The rest pan by equal power. Default 8. */
   maxHrtfVoices?: number;
+  /** In the game's units a second, for Doppler. Default 343. */
+  speedOfSound?: number;
   /** What relative URLs resolve against. End a folder with `/`. Default: the page. */
   baseUrl?: string | URL;
   /** Gives the real URL for one as it is written, such as a hashed name. `baseUrl` then applies. */
@@ -43,6 +45,7 @@ const KEYS = [
   "seed",
   "maxVoices",
   "maxHrtfVoices",
+  "speedOfSound",
   "baseUrl",
   "resolveUrl",
   "fetch",
@@ -73,6 +76,8 @@ export function checkEngineOptions(options: EngineOptions): void {
   }
   require("seed", Number.isSafeInteger(seed), "a safe integer");
   require("loadTimeout", loadTimeout > 0, "a number of seconds above 0");
+  const { speedOfSound = 0 } = options;
+  require("speedOfSound", Number.isFinite(speedOfSound) && speedOfSound > 0, "a number above 0");
   require("autoUnlock", typeof autoUnlock === "boolean", "true or false");
   require("session", SESSIONS.includes(session), `one of ${SESSIONS.join(", ")}`);
   for (const [key, least] of [

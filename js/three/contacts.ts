@@ -1,32 +1,7 @@
-import type { AnimationAction } from "three";
-import { type ContactOptions, checkDelta, TrackerCore } from "../contact/core.js";
 import type { Markup } from "../contact/markup.js";
-import { failure } from "../errors.js";
-import { ActionPlayhead } from "./playhead.js";
+import { Actions, type ActionTracker, type TrackedActions, type TrackOptions } from "./actions.js";
 
-export interface TrackOptions extends ContactOptions {
-  /**
-   * For games that set `action.time` or call `mixer.setTime` on every frame: such a change is
-   * then playback, and `resync()` marks the real seeks. Default false.
-   */
-  driven?: boolean;
-}
-
-export interface ActionTracker {
-  /**
-   * Call it once a frame, after `mixer.update`.
-   *
-   * @param delta What `mixer.update` was given.
-   * @param now The frame's timestamp, as `requestAnimationFrame` gives it.
-   */
-  update(delta: number, now?: number): void;
-  /** Tracks one more action, under its clip's name unless `name` is given. */
-  add(action: AnimationAction, name?: string): void;
-  /** Says that the playheads have jumped: nothing between the old and the new is reported. */
-  resync(): void;
-  /** Withdraws what was announced early. Later calls do nothing. */
-  dispose(): void;
-}
+export type { ActionTracker, TrackOptions };
 
 /**
  * Calls `onContact` once for each contact that the actions play through.
@@ -42,69 +17,6 @@ export interface ActionTracker {
  *
  * @param actions An array, matched to the markup by clip name, or `{ Walk: action }`.
  */
-export function trackContacts(
-  actions: readonly AnimationAction[] | Readonly<Record<string, AnimationAction | null>>,
-  markup: Markup,
-  options: TrackOptions,
-): ActionTracker {
-  const tracker = new Actions(markup, options);
-  if (Array.isArray(actions)) {
-    for (const action of actions) tracker.add(action);
-  } else if (
-    actions &&
-    typeof actions === "object" &&
-    !("getClip" in actions || Symbol.iterator in actions)
-  ) {
-    // react-three-fiber's `useAnimations` gives null for an action that has no object yet.
-    for (const [name, action] of Object.entries(actions)) if (action) tracker.add(action, name);
-  } else {
-    throw refusal("actions must be an array of AnimationActions, or an object of them by name");
-  }
-  return tracker;
-}
-
-class Actions implements ActionTracker {
-  readonly #core: TrackerCore;
-  readonly #driven: boolean;
-  readonly #actions = new Set<AnimationAction>();
-  readonly #playheads: ActionPlayhead[] = [];
-
-  constructor(markup: Markup, options: TrackOptions) {
-    this.#core = new TrackerCore(markup, options, "trackContacts", ["driven"]);
-    this.#driven = options.driven ?? false;
-    if (typeof this.#driven !== "boolean") throw refusal("driven must be true or false");
-  }
-
-  update(delta: number, now?: number): void {
-    checkDelta(delta);
-    const lookAhead = this.#core.begin();
-    for (const playhead of this.#playheads) playhead.report(this.#core, delta, this.#driven);
-    this.#core.finish(delta, now, lookAhead);
-  }
-
-  add(action: AnimationAction, name?: string): void {
-    if (typeof action?.getClip !== "function") {
-      throw refusal(`${name ?? "each action"} must be an AnimationAction, from mixer.clipAction()`);
-    }
-    if (this.#actions.has(action)) return;
-    const lane = this.#core.addLane(name ?? action.getClip().name);
-    if (lane === undefined) return;
-    this.#actions.add(action);
-    this.#playheads.push(new ActionPlayhead(action, lane));
-  }
-
-  resync(): void {
-    for (const playhead of this.#playheads) playhead.forget();
-    this.#core.resync();
-  }
-
-  dispose(): void {
-    this.#actions.clear();
-    for (const playhead of this.#playheads.splice(0)) playhead.dispose();
-    this.#core.dispose();
-  }
-}
-
-function refusal(problem: string): Error {
-  return failure("invalid-option", `trackContacts: ${problem}`);
+export function trackContacts(actions: TrackedActions, markup: Markup, options: TrackOptions): ActionTracker {
+  return new Actions(actions, markup, "trackContacts", options);
 }

@@ -82,7 +82,13 @@ impl Types {
                 "required",
                 Value::Bool(field.fallback == Fallback::Required),
             ),
-            ("leftOut", Value::Bool(field.fallback == Fallback::LeftOut)),
+            (
+                "leftOut",
+                Value::Bool(matches!(
+                    field.fallback,
+                    Fallback::LeftOut | Fallback::Absent
+                )),
+            ),
             ("default", field.default_value()),
         ];
         entries.extend(field.limit.map(|limit| ("limit", describe_limit(limit))));

@@ -115,6 +115,8 @@ pub enum Fallback {
     Null,
     /// Null, and not written while it is.
     LeftOut,
+    /// As `LeftOut`, for a field in which null means something else. It reads as `Value::Other`.
+    Absent,
     Flag(bool),
     Number(f64),
     Text(&'static str),
@@ -127,6 +129,7 @@ impl Field {
     pub fn default_value(&self) -> Value {
         match (self.fallback, self.shape) {
             (Fallback::Required | Fallback::Null | Fallback::LeftOut, _) => Value::Null,
+            (Fallback::Absent, _) => Value::Other,
             (Fallback::Flag(flag), _) => Value::Bool(flag),
             (Fallback::Number(number), _) => Value::Number(number),
             (Fallback::Text(text), _) => Value::Text(text.to_owned()),
@@ -144,7 +147,10 @@ impl Record {
             entries.push((TAG.to_owned(), Value::Text(self.name.to_owned())));
         }
         for (field, value) in self.fields.iter().zip(values) {
-            if !matches!((field.fallback, &*value), (Fallback::LeftOut, Value::Null)) {
+            if !matches!(
+                (field.fallback, &*value),
+                (Fallback::LeftOut, Value::Null) | (Fallback::Absent, Value::Other)
+            ) {
                 entries.push((field.key.to_owned(), std::mem::replace(value, Value::Null)));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     AnimationCurve, AudioEmitter, AudioEventTrigger, BANK_FORMAT, BusDefinition, Clip, DuckingRule,
-    Effect, EventDescription, JSON_VERSION, MixerSnapshot, SoundBank,
+    Effect, EventDescription, JSON_VERSION, MixerSnapshot, Score, SoundBank,
 };
 use crate::data::{self, Declared, Fault, Shape, Value, union};
 use crate::error::Result;
@@ -20,6 +20,7 @@ union! {
         [8] Emitter(AudioEmitter),
         [9] Trigger(AudioEventTrigger),
         [10] Bank(SoundBank),
+        [11] Score(Score),
     }
 }
 

@@ -1,7 +1,8 @@
 use super::check::{self, Checked};
 use super::routing::{BUS_COUNT, check_bindings, check_routing};
 use super::{
-    BusDefinition, DuckingRule, EventDescription, MixerSnapshot, ParameterBinding, Parameters,
+    Binding, BusDefinition, DuckingRule, EventDescription, MixerSnapshot, ParameterBinding,
+    Parameters, Score,
 };
 use crate::data::{Fault, Limit, record};
 
@@ -32,12 +33,20 @@ record! {
         /// Applied by their ids.
         [9] "snapshots" snapshots: Vec<MixerSnapshot> = Empty, BANK_ITEMS;
         [10] "duckers" duckers: Vec<DuckingRule> = Empty, BANK_ITEMS;
+        /// Played by their ids.
+        [11] "scores" scores: Option<Vec<Score>> = LeftOut,
+            Limit::at_most(256, "must not hold over 256 scores");
     }
 }
 
 impl SoundBank {
+    fn scores(&self) -> &[Score] {
+        self.scores.as_deref().unwrap_or_default()
+    }
+
     fn check_names(&self) -> Checked {
         check::unique_ids("events", &self.events, |event| &event.id)?;
+        check::unique_ids("scores", self.scores(), |score| &score.id)?;
         check::inside("parameters", self.parameters.check_names())?;
         check::unique_ids("snapshots", &self.snapshots, |snapshot| &snapshot.id)?;
         let Some(buses) = &self.buses else {
@@ -53,11 +62,19 @@ impl SoundBank {
             true => Ok(()),
             false => Err(Fault::new(format!("names unknown bus \"{id}\"")).in_field(field)),
         };
+        let routed = |bus_id: &str, bindings: &Option<Vec<Binding>>| {
+            known("busId", bus_id)?;
+            check::each(
+                "bindings",
+                bindings.as_deref().unwrap_or_default(),
+                |binding| (binding.bus_id.as_ref()).map_or(Ok(()), |id| known("busId", id)),
+            )
+        };
         check::each("events", &self.events, |event| {
-            known("busId", &event.bus_id)?;
-            check::each("bindings", event.bindings(), |binding| {
-                (binding.bus_id.as_ref()).map_or(Ok(()), |id| known("busId", id))
-            })
+            routed(&event.bus_id, &event.bindings)
+        })?;
+        check::each("scores", self.scores(), |score| {
+            routed(&score.bus_id, &score.bindings)
         })?;
         check_bindings(buses.to_vec(), &self.bindings)?;
         check::each("snapshots", &self.snapshots, |snapshot| {

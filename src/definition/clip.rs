@@ -122,7 +122,7 @@ impl Clip {
     }
 
     /// Whether it holds a loop, or a repeat with no count.
-    pub(super) fn may_be_endless(&self) -> bool {
+    pub fn may_be_endless(&self) -> bool {
         match self {
             Clip::Sample(sample) => sample.looping,
             Clip::Repeat(repeat) if repeat.count.is_none() => true,

@@ -1,6 +1,6 @@
 use super::binding::FEW_BINDINGS;
 use super::check::{self, Checked};
-use super::{AnimationCurve, Binding, BindingTarget, Clip};
+use super::{AnimationCurve, Binding, BindingTarget, Clip, Cone, Occlusion};
 use crate::data::{Limit, between, choice, record};
 use crate::units::Seconds;
 
@@ -40,6 +40,13 @@ record! {
         [15] "cooldown" cooldown: Option<Seconds> = LeftOut, between!(0, 86400);
         /// Make its volume, pitch, filters, pan and sends follow parameters.
         [16] "bindings" bindings: Option<Vec<Binding>> = LeftOut, FEW_BINDINGS;
+        [17] "cone" cone: Option<Cone> = LeftOut;
+        /// How strongly movement shifts its pitch: 1 is true to life. None when absent.
+        [18] "doppler" doppler: Option<f64> = LeftOut, between!(0, 10);
+        /// Nearer than this, it moves to the middle of the head.
+        [19] "spread" spread: Option<f64> = LeftOut, Limit::NOT_NEGATIVE;
+        /// When absent, a 3D event has the defaults of this.
+        [20] "occlusion" occlusion: Option<Occlusion> = LeftOut;
     }
 }
 
@@ -86,6 +93,12 @@ impl EventDescription {
                 "must not be \"pan\" on an event that pans by its position",
             )
         })?;
+        for (field, is_given) in [
+            ("cone", self.cone.is_some()),
+            ("doppler", self.doppler.is_some_and(|factor| factor > 0.0)),
+        ] {
+            check::require(self.is_3d || !is_given, field, "needs is3D")?;
+        }
         let is_endless = self.release.as_ref().is_some_and(Clip::may_be_endless);
         check::require(!is_endless, "release", "must end by itself")?;
         check::require(

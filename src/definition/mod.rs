@@ -18,7 +18,9 @@ pub mod pool;
 mod routing;
 mod sample;
 mod scatter;
+mod score;
 mod snapshot;
+mod space;
 mod variation;
 
 pub use any::Definition;
@@ -41,5 +43,7 @@ pub use parameters::Parameters;
 pub use routing::{check_bindings, check_buses};
 pub use sample::{Cue, SampleAudioClip};
 pub use scatter::Scatter;
+pub use score::{CIRCLE, GridPoint, Next, On, Routes, Score, Section, Sections, Transition};
 pub use snapshot::MixerSnapshot;
+pub use space::{Cone, Occlusion};
 pub use variation::Variation;

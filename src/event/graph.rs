@@ -6,6 +6,9 @@ use crate::definition::{
 };
 use crate::units::{Cents, Decibels, Seconds};
 
+/// The name of `ClipGraph::doppler`, which no binding of a game's may use.
+pub const DOPPLER: &str = "$doppler";
+
 /// An event's checked clips, arranged for resolving: everything is referred to by index.
 #[derive(Debug, Default)]
 pub struct ClipGraph {
@@ -20,6 +23,8 @@ pub struct ClipGraph {
     pub nodes: Vec<Node>,
     pub root: usize,
     pub release: Option<usize>,
+    /// The input that holds the Doppler shift in cents. It is bound to the pitch of every sample.
+    pub doppler: Option<usize>,
     pub has_repeat: bool,
     pub has_scatter: bool,
     /// Whether a repeat holds a switch or a blend, whose parameter can change laps to come.
@@ -89,6 +94,11 @@ impl ClipGraph {
         graph.event_bindings = graph.bindings.len();
         // The rest act on the voice as a whole, but only a source has a pitch.
         (above.bindings).retain(|&each| graph.bindings[each].target == BindingTarget::Pitch);
+        if event.doppler.is_some_and(|factor| factor > 0.0) {
+            let as_it_is = AnimationCurve::through([(-9600.0, -9600.0), (9600.0, 9600.0)]);
+            (above.bindings).push(graph.bind(DOPPLER, BindingTarget::Pitch, &as_it_is));
+            graph.doppler = Some(graph.input(DOPPLER));
+        }
         graph.root = graph.add(&event.root_clip, above.clone());
         graph.release = (event.release.as_ref()).map(|clip| graph.add(clip, above));
         graph

@@ -11,8 +11,8 @@ mod unroll;
 
 pub use bound_values::Corners;
 pub use glide::Glide;
-pub use graph::{Bound, ClipGraph, RepeatPlan};
+pub use graph::{Bound, ClipGraph, DOPPLER, RepeatPlan};
 pub use history::History;
-pub use parameters::{GivenSettings, Setting, Settings};
+pub use parameters::{EngineParameters, GivenSettings, Setting, Settings};
 pub use random::SplitMix64;
 pub use resolve::{After, Lap, Laps, Pick, Reading, Resolution};

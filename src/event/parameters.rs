@@ -61,9 +61,9 @@ by_name! {
     pub struct GivenSettings(Setting);
 }
 
-/// In order of name.
+/// In order of name. Each stays at one address for as long as it is set.
 #[derive(Debug, Clone, Default)]
-pub struct Settings(Vec<(String, Setting)>);
+pub struct Settings(Vec<(String, Box<Setting>)>);
 
 impl Settings {
     pub const NONE: Self = Self(Vec::new());
@@ -72,12 +72,17 @@ impl Settings {
         Some(&self.0[self.search(name).ok()?].1)
     }
 
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Setting> {
+        let index = self.search(name).ok()?;
+        Some(&mut self.0[index].1)
+    }
+
     /// `None` removes it.
     pub fn set(&mut self, name: &str, setting: Option<Setting>) {
         match (self.search(name), setting) {
-            (Ok(index), Some(setting)) => self.0[index].1 = setting,
+            (Ok(index), Some(setting)) => *self.0[index].1 = setting,
             (Ok(index), None) => drop(self.0.remove(index)),
-            (Err(index), Some(setting)) => self.0.insert(index, (name.to_owned(), setting)),
+            (Err(index), Some(setting)) => self.0.insert(index, (name.to_owned(), setting.into())),
             (Err(_), None) => {}
         }
     }
@@ -94,5 +99,20 @@ impl From<GivenSettings> for Settings {
             settings.set(name, Some(setting.clone()));
         }
         settings
+    }
+}
+
+/// The engine's own values. Each of the three gives way to the one before it.
+#[derive(Debug, Default)]
+pub struct EngineParameters {
+    pub of_zones: Settings,
+    pub set: Settings,
+    pub defaults: Settings,
+}
+
+impl EngineParameters {
+    pub fn get(&self, name: &str) -> Option<&Setting> {
+        let mut layers = [&self.of_zones, &self.set, &self.defaults].into_iter();
+        layers.find_map(|layer| layer.get(name))
     }
 }

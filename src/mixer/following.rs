@@ -12,20 +12,28 @@ use crate::units::{AudioTime, Seconds};
 impl Mixer {
     /// `None` if nobody has defined it or set it.
     pub fn parameter(&self, name: &str) -> Option<&Setting> {
-        self.parameters
-            .get(name)
-            .or_else(|| self.defaults.get(name))
+        self.parameters.get(name)
     }
 
     pub fn set_parameter(&mut self, name: &str, setting: Setting) {
         self.note_parameter(name, &setting);
-        self.parameters.set(name, Some(setting));
+        self.parameters.set.set(name, Some(setting));
     }
 
     /// Gives a parameter the value that it has until it is set.
     pub fn define_parameter(&mut self, name: &str, setting: Setting) {
         self.note_parameter(name, &setting);
-        self.defaults.set(name, Some(setting));
+        self.parameters.defaults.set(name, Some(setting));
+    }
+
+    /// What a parameter's zones give at the listener. `None` once it has no zone.
+    pub fn set_zone_value(&mut self, name: &str, value: Option<f64>) {
+        let setting = value.map(Setting::of);
+        if self.parameters.of_zones.get(name) != setting.as_ref() {
+            self.parameters.of_zones.set(name, setting);
+            self.changes.parameters = true;
+            self.change_levels();
+        }
     }
 
     pub fn bind(&mut self, owner: Owner, binding: ParameterBinding) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::definition::{
     BusDefinition, DuckingRule, MixerSnapshot, Parameters, SoundBank, check_buses, default_buses,
 };
 use crate::error::{Error, Result};
-use crate::event::{Setting, Settings};
+use crate::event::{EngineParameters, Setting};
 use crate::units::{AudioTime, Decibels, Seconds};
 
 /// What the calls since the last `plan` have changed.
@@ -35,9 +35,7 @@ pub struct Mixer {
     /// After every bus, so that the engine can leave without a click.
     pub output: Envelope,
     paused: bool,
-    pub(super) parameters: Settings,
-    /// What parameters are until they are set.
-    pub(super) defaults: Settings,
+    pub(super) parameters: EngineParameters,
     pub(super) changes: MixChanges,
     /// Whether each bus's `level` and `reach` allow for every call so far.
     levels_are_derived: bool,
@@ -53,8 +51,7 @@ impl Default for Mixer {
             duckers: Vec::new(),
             output: Envelope::new(1.0),
             paused: false,
-            parameters: Settings::NONE,
-            defaults: Settings::NONE,
+            parameters: EngineParameters::default(),
             changes: MixChanges::default(),
             levels_are_derived: false,
             first_sound: AudioTime::NEVER,
@@ -276,10 +273,7 @@ impl Mixer {
                 let own = bus.definition.gain_db.volume() * bus.settings.player_volume();
                 bus.bindings.have_changed |= std::mem::replace(&mut bus.own_level, own) != own;
                 bus.bindings.read(&|name| {
-                    let setting = self
-                        .parameters
-                        .get(name)
-                        .or_else(|| self.defaults.get(name));
+                    let setting = self.parameters.get(name);
                     setting.unwrap_or(&Setting::of(0.0)).number
                 });
                 bus.level = own * bus.bindings.volume_at(None, AudioTime::NEVER);

@@ -55,14 +55,20 @@ fn gather<B: Files>(
             }
         }
     }
+    if let Some(arranged) = &event.arranged {
+        let outcome = arranged
+            .arrangement
+            .borrow()
+            .opening()
+            .load(backend, is_new_play);
+        (is_loading, has_failed) = (outcome.is_none(), outcome == Some(false));
+    }
     if has_failed {
         return Err(Ending::Missing);
     }
     if (is_loading || graph.release.is_some()) && is_new_play {
         // The event's release and its other variants will be wanted next.
-        for sample in (0..event.files.len()).filter(|&sample| !streams(sample)) {
-            backend.load(&event.files[sample], false);
-        }
+        event.load(backend, false);
     }
     let is_ready = !is_loading && scene.gate == Gate::Open;
     match request.deadline {

@@ -31,7 +31,7 @@ pub trait Files {
     type Observer: Observer;
 
     /// `is_joined`: its edges meet other audio, in a loop, a sequence or a repeat.
-    fn file(&self, sample: &SampleAudioClip, is_joined: bool) -> Self::File;
+    fn file(&self, sample: &SampleAudioClip, streams: bool, is_joined: bool) -> Self::File;
     fn streams(&self, file: &Self::File) -> bool;
     fn load(&self, file: &Self::File, is_new_play: bool) -> Loading<Self::Audio>;
     fn open_stream(

@@ -79,19 +79,19 @@ impl Budget {
     }
 
     /// Measures every distance, and gives the voices to the best of the sounds that have begun.
-    /// Returns the sounds that are over.
+    /// With an occluder, a sound gets none until that has answered. Returns the sounds that are over.
     pub(super) fn share_out<B: Files>(
         self,
         roster: &mut Roster<B>,
         mixer: &mut Mixer,
-        listener: &Listener,
+        (listener, has_occluder): (&Listener, bool),
         moment: Moment,
     ) -> Vec<InstanceId> {
         let Moment { now, soon } = moment;
         mixer.derive_levels();
         let mut winners = Shortlist::new(self.voices);
         let (mut over, mut holders, mut upcoming) = (Vec::new(), Vec::new(), Vec::new());
-        roster.locate_all(listener, |sound| {
+        roster.locate_all((listener, mixer), (now, has_occluder), |sound| {
             let (id, life) = (sound.play.id, sound.life);
             if sound.is_over(now) {
                 return over.push(id);
@@ -102,6 +102,10 @@ impl Budget {
                     holders.push(id);
                     winners.offer(sound.rank(mixer).held_for(now - claim.span.start), id);
                 }
+                (None, true) if has_occluder && sound.awaits_occluder() => {}
+                // Its rank is not known. It catches up as soon as it could win.
+                (None, true)
+                    if sound.standing.is_behind() && sound.play.event.most_volume.is_some() => {}
                 (None, true) if life.start <= soon && life.end > soon + VOICE_FADE => {
                     winners.offer(sound.rank(mixer), id);
                 }
@@ -111,6 +115,8 @@ impl Budget {
                 _ => {}
             }
         });
+
+        roster.least_rank = winners.least();
 
         // By slot.
         let mut models = Vec::new();

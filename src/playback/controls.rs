@@ -4,9 +4,11 @@ use super::backend::{Control, Files};
 use super::sound::Sound;
 use crate::definition::{BindingTarget, PanningModel};
 use crate::event::{Bound, Corners};
-use crate::units::{AudioTime, Hertz};
+use crate::units::{AudioTime, Hertz, quarter_sine};
 
 const HIGHEST_CUTOFF: f64 = 96_000.0;
+/// Where occlusion's filter starts from: one this high does nothing at the usual sample rates.
+const OPEN_CUTOFF: f64 = 24_000.0;
 const LOWEST_CUTOFF: f64 = 0.01;
 
 impl<B: Files> Sound<B> {
@@ -19,7 +21,10 @@ impl<B: Files> Sound<B> {
                 .any(|each| each.target == target)
         };
         for (control, is_needed) in [
-            (Control::Lowpass, is_bound(BindingTarget::Lowpass)),
+            (
+                Control::Lowpass,
+                self.is_filtered() || is_bound(BindingTarget::Lowpass),
+            ),
             (Control::Highpass, is_bound(BindingTarget::Highpass)),
             (
                 Control::Pan,
@@ -32,6 +37,8 @@ impl<B: Files> Sound<B> {
         }
         if !controls.is_empty()
             || own.has_faded
+            || own.is_muffled
+            || own.window.is_some()
             || own.fades_in()
             || is_bound(BindingTarget::Volume)
         {
@@ -62,9 +69,22 @@ impl<B: Files> Sound<B> {
                     1.0
                 };
                 let volume = volume * own.fade_in.value_at(time) / (1.0 + moved).sqrt();
+                let position = self.transport.position_at(time);
+                let framed = own.window.map_or(1.0, |window| window.volume_at(position));
+                let volume = volume * framed * self.occlusion_volume(time);
                 self.bound(BindingTarget::Volume, volume, time)
             }
-            Control::Lowpass => cutoff(self.bound(BindingTarget::Lowpass, HIGHEST_CUTOFF, time)),
+            Control::Lowpass => {
+                let bound = cutoff(self.bound(BindingTarget::Lowpass, HIGHEST_CUTOFF, time));
+                let (open, closed) = (
+                    cutoff(OPEN_CUTOFF),
+                    cutoff(self.play.event.occlusion.lowpass.0),
+                );
+                match open + (closed - open) * own.occlusion.value_at(time) {
+                    occluded if self.is_filtered() && occluded < bound => occluded,
+                    _ => bound,
+                }
+            }
             Control::Highpass => cutoff(self.bound(BindingTarget::Highpass, 0.0, time)),
             Control::Pan if self.can_pan() => {
                 (self.bound(BindingTarget::Pan, own.pan.unwrap_or(0.0), time)).clamp(-1.0, 1.0)
@@ -81,11 +101,21 @@ impl<B: Files> Sound<B> {
         }
     }
 
-    /// Where any control changes course, or with `all` any binding of a clip too.
+    /// Where any control changes course. With `all`, where its loudness does: its clips' bindings
+    /// count then, and its window does not.
     pub fn corners(&self, from: AudioTime, all: bool) -> Corners {
         let mut corners = Corners::after(from);
         corners.add_glide(&self.play.controls.volume);
         corners.add_glide(&self.play.controls.fade_in);
+        corners.add_glide(&self.play.controls.occlusion);
+        if let Some(window) = self.play.controls.window.filter(|_| !all) {
+            for position in window.corners() {
+                let time = self.transport.time_of(position);
+                if time < AudioTime::NEVER {
+                    corners.add(time);
+                }
+            }
+        }
         for binding in if all {
             &self.play.event.graph.bindings
         } else {
@@ -110,14 +140,11 @@ impl<B: Files> Sound<B> {
         &graph.bindings[..graph.event_bindings]
     }
 
+    fn is_filtered(&self) -> bool {
+        self.play.controls.is_muffled && self.play.event.occlusion.filters()
+    }
+
     fn can_pan(&self) -> bool {
         self.play.panning() == PanningModel::None
     }
-}
-
-/// The sine of a share of a right angle, by its series. The library's would add 3 KB to a game.
-fn quarter_sine(share: f64) -> f64 {
-    let angle = share * std::f64::consts::FRAC_PI_2;
-    let next = |sum: f64, divisor: &f64| 1.0 - sum * angle * angle / divisor;
-    angle * [110.0, 72.0, 42.0, 20.0, 6.0].iter().fold(1.0, next)
 }

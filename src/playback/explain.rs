@@ -55,8 +55,13 @@ pub fn explain<B: Files>(instance: &Instance<B>, mixer: &Mixer, is_locked: bool,
 
 fn list_factors<B: Files>(sound: &Sound<B>, time: AudioTime, is_over: bool, blame: &mut Blame) {
     let (graph, position) = (&sound.play.event.graph, sound.position(time));
-    if sound.timeline.has_layers {
-        blame("out-of-range", "", "", sound.distance_volume);
+    if sound.timeline.has_layers && sound.play.is_3d {
+        let by_distance = sound.play.event.description.volume_at(sound.distance);
+        blame("out-of-range", "", "", by_distance);
+        if by_distance > 0.0 {
+            blame("cone", "", "", sound.distance_volume / by_distance);
+        }
+        blame("occluded", "", "", sound.occlusion_volume(time));
     }
     let mut loudest: Option<(&Layer, f64)> = None;
     sound.timeline.phrase.each_layer(true, &mut |layer| {

@@ -4,7 +4,6 @@ use super::admission::try_start;
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::id::InstanceId;
-use super::inputs;
 use super::instance::{Instance, Request};
 use super::phrase::Met;
 use super::play::{Play, Role, Timing};
@@ -67,8 +66,7 @@ pub fn follow_laps<B: Files>(
             helper.controls.scatter = play.controls.scatter.plus(Vector { x, y: 0.0, z });
             // The instance itself tells of its laps' cues.
             helper.controls.wants_cues = false;
-            helper.stops.0 = play.stops.0.clone();
-            helper.stops.0.retain(|stop| stop.thief.is_none());
+            helper.stops = play.stops.certain();
             let offset = (position - lap.phrase.begin).max(Seconds::ZERO);
             wanted.push(request(helper, lap.phrase.resolution.clone(), due, offset));
         }
@@ -138,12 +136,7 @@ pub fn plan_release<B: Files>(
     helper.controls.fade_in = Glide::resting_at(1.0);
     let mut inputs = sound.inputs.clone();
     let time = Glide::resting_at(sound.position(due).0);
-    inputs::read(
-        &mut inputs,
-        play,
-        time,
-        (&scene.mixer, &scene.listener, backend),
-    );
+    (scene.surroundings(backend)).read_inputs(&mut inputs, play, time);
     let resolution = graph.resolve(root, !play.controls.seed, (&inputs, due), &mut history);
     drop(history);
     let mut request = request(helper, resolution, due, Seconds::ZERO);
@@ -156,7 +149,7 @@ pub fn plan_release<B: Files>(
     Some(())
 }
 
-fn request<B: Files>(
+pub fn request<B: Files>(
     play: Play<B>,
     resolution: Resolution,
     due: AudioTime,
@@ -176,7 +169,7 @@ fn request<B: Files>(
     }
 }
 
-fn start<B: Files>(
+pub fn start<B: Files>(
     mut request: Request<B>,
     scene: &mut Scene<B>,
     backend: &B,

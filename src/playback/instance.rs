@@ -74,6 +74,13 @@ impl<B: Files> Instance<B> {
         }
     }
 
+    pub fn timing(&self) -> Timing {
+        match self {
+            Self::Waiting(request) => request.timing,
+            Self::Started(sound) => sound.timing,
+        }
+    }
+
     /// How time alone has ended it, though a pass has yet to say so.
     pub fn ending_by(&self, now: AudioTime) -> Option<Ending> {
         match self {
@@ -101,6 +108,8 @@ impl<B: Files> Instance<B> {
             return stats.totals.count(ending, self.never_real());
         }
         match self.sound() {
+            // Its parts are counted.
+            Some(sound) if sound.play.event.arranged.is_some() => {}
             _ if self.is_paused(mixer) => stats.paused_voices += 1,
             None => stats.waiting_voices += 1,
             // Its laps are counted.

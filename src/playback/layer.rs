@@ -27,6 +27,8 @@ pub struct Layer {
     /// The cues before this unrolled place in the file have been told, or passed over.
     pub cued_until: Seconds,
     pub own_volume: f64,
+    /// Its pace and its end as they would be with no Doppler shift, where that can differ.
+    unshifted: Option<Box<(Pace, Seconds)>>,
 }
 
 impl Layer {
@@ -43,6 +45,7 @@ impl Layer {
             pace: Pace::steady(Default::default(), 1.0),
             cued_until: Seconds::ZERO,
             own_volume: 1.0,
+            unshifted: None,
         }
     }
 
@@ -50,33 +53,34 @@ impl Layer {
     pub fn lay_out(&mut self, pick: &Pick, begin: Seconds, layout: &Layout, found: &mut Findings) {
         let is_ahead = self.begin >= layout.position;
         let has_moved = is_ahead && self.begin != begin;
-        if !has_moved && (!layout.is_refresh || self.end <= layout.position) {
+        let is_over = self.end.max(self.unshifted_end()) <= layout.position;
+        if !has_moved && (!layout.is_refresh || is_over) {
             return;
         }
         if is_ahead {
             self.begin = begin;
         }
         if self.begin == Seconds::ENDLESS {
-            self.end = Seconds::ENDLESS;
+            (self.end, self.unshifted) = (Seconds::ENDLESS, None);
             return;
         }
-        let start = self.region.map_or(Seconds::ZERO, |region| region.start);
-        let (anchor, rate) = match self.pace.at(layout.position) {
-            _ if is_ahead => ((begin, start), None),
-            (file_time, rate) => ((layout.position, file_time), Some(rate)),
-        };
-        let from = layout.transport.time_of(anchor.0);
-        let pace = self.pace_from(anchor, rate, Cents(pick.pitch), layout);
-        let is_as_before = pace.ramp.is_empty()
-            && self.pace.is_steady_from(anchor.0)
-            && pace.rate == self.pace.at(anchor.0).1;
-        if has_moved || !is_as_before {
-            (self.pace, found.has_changed) = (pace, true);
-            self.end = match self.region {
-                Some(region) if region.looped.is_none() => self.pace.position_of(region.end),
-                _ => Seconds::ENDLESS,
-            };
+        let pitch = Cents(pick.pitch);
+        let plays_once = self.region.is_some_and(|region| region.looped.is_none());
+        match layout.graph.doppler.filter(|_| plays_once) {
+            Some(input) => {
+                let unshifted = pitch - Cents(layout.inputs[input].number.to);
+                let pace = self.unshifted.as_ref().map_or(&self.pace, |each| &each.0);
+                let timing = (is_ahead, has_moved || self.unshifted.is_none());
+                if let Some(course) = self.new_course(pace, unshifted, timing, layout) {
+                    self.unshifted = Some(Box::new(course));
+                }
+            }
+            None => self.unshifted = None,
         }
+        if let Some(course) = self.new_course(&self.pace, pitch, (is_ahead, has_moved), layout) {
+            ((self.pace, self.end), found.has_changed) = (course, true);
+        }
+        let from = (layout.transport).time_of(if is_ahead { begin } else { layout.position });
         if has_moved {
             self.cued_until = self.pace.at(layout.position).0;
         }
@@ -91,6 +95,34 @@ impl Layer {
         });
         found.has_changed |= (loudest > 0.0) != (self.volume > 0.0);
         self.volume = loudest;
+    }
+
+    /// Where it would end with no Doppler shift, which is when what follows it begins.
+    pub fn unshifted_end(&self) -> Seconds {
+        self.unshifted.as_ref().map_or(self.end, |each| each.1)
+    }
+
+    /// What takes the place of `old`, and the end that follows from it. `None` if nothing changes.
+    fn new_course(
+        &self,
+        old: &Pace,
+        pitch: Cents,
+        (is_ahead, has_moved): (bool, bool),
+        layout: &Layout,
+    ) -> Option<(Pace, Seconds)> {
+        let start = self.region.map_or(Seconds::ZERO, |region| region.start);
+        let (anchor, rate) = match old.at(layout.position) {
+            _ if is_ahead => ((self.begin, start), None),
+            (file_time, rate) => ((layout.position, file_time), Some(rate)),
+        };
+        let pace = self.pace_from(anchor, rate, pitch, layout);
+        let is_as_before =
+            pace.ramp.is_empty() && old.is_steady_from(anchor.0) && pace.rate == old.at(anchor.0).1;
+        let end = match self.region {
+            Some(region) if region.looped.is_none() => pace.position_of(region.end),
+            _ => Seconds::ENDLESS,
+        };
+        (has_moved || !is_as_before).then_some((pace, end))
     }
 
     pub fn is_bound(&self, target: BindingTarget, graph: &ClipGraph) -> bool {

@@ -19,6 +19,8 @@ pub struct Layout<'a> {
     pub until: Seconds,
     /// How many laps there may be, in all repeats together.
     pub most_laps: u32,
+    /// How many laps the clip at the root may have, if that is a repeat.
+    pub root_laps: u32,
     /// Whether the pitch, the inputs or the transport may differ from last time.
     pub is_refresh: bool,
 }

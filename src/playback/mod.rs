@@ -2,6 +2,8 @@
 //! backend when. It touches no audio node, so it is tested natively with time driven by hand.
 
 mod admission;
+mod arrangement;
+mod audibility;
 mod average;
 mod backend;
 mod budget;
@@ -25,9 +27,11 @@ mod layout;
 mod limits;
 mod look_ahead;
 mod media;
+mod occluder;
 mod outlook;
 mod overlaps;
 mod pace;
+mod parts;
 mod pass;
 mod phrase;
 mod play;
@@ -41,6 +45,7 @@ mod scheduler;
 mod smoothing;
 mod sound;
 mod sources;
+mod standing;
 mod stats;
 mod stops;
 mod timekeeping;
@@ -48,7 +53,9 @@ mod timeline;
 mod transport;
 mod voice;
 mod voices;
+mod window;
 
+pub use arrangement::{Arrangement, Part, Prospect};
 pub use backend::{
     Audio, Backend, Change, Control, Device, Files, Latency, Loading, Moment, Nodes, Observer,
     Panning, SourcePlan,
@@ -69,3 +76,4 @@ pub use smoothing::CONTROL_GLIDE;
 pub use stats::{Dropped, Stats, Totals};
 pub use timeline::Timeline;
 pub use transport::Transport;
+pub use window::Window;

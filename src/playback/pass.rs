@@ -24,6 +24,8 @@ pub struct Work {
     pub mixer: bool,
     /// Distances, ranks and panning.
     pub frame: bool,
+    /// Of those, only distances and ranks.
+    pub ranks: bool,
     pub task_end: bool,
 }
 
@@ -32,7 +34,7 @@ pub struct Pass<B: Backend> {
     voices: Voices<B>,
     ducking: Ducking,
     horizon: Horizon,
-    inputs_are_stale: bool,
+    pub inputs_are_stale: bool,
     last_time: AudioTime,
 }
 
@@ -55,6 +57,7 @@ impl<B: Backend> Pass<B> {
     /// Whether a pass at the task's end would have anything to do.
     pub fn awaits_task_end(&self, scene: &Scene<B>) -> bool {
         self.work.frame
+            || self.work.ranks
             || self.inputs_are_stale
             || scene.mixer.has_changes()
             || !scene.newcomers.is_empty()
@@ -69,10 +72,13 @@ impl<B: Backend> Pass<B> {
     pub fn run(&mut self, scene: &mut Scene<B>, backend: &mut B, moment: Moment) {
         let work = take(&mut self.work);
         if work.mixer || work.frame || work.task_end {
+            scene.follow_zones();
             self.follow_mixer(scene, backend, moment);
         }
         if work.task_end && take(&mut self.inputs_are_stale) {
-            (scene.roster).touch_where(&|sound| sound.play.event.graph.is_live());
+            for id in (scene.roster).ids_where(&|each| each.play().event.graph.is_live()) {
+                scene.follow_inputs(id);
+            }
         }
         let is_running = scene.gate == Gate::Open;
         let clock_has_moved = std::mem::replace(&mut self.last_time, moment.now) < moment.now;
@@ -87,13 +93,7 @@ impl<B: Backend> Pass<B> {
             scene.laps.0 = self.horizon.time;
         }
         if work.frame {
-            // An offline context's frames take no time of their own.
-            let clock = if self.horizon.is_endless() {
-                moment.now.0
-            } else {
-                backend.page_time().0
-            };
-            watch(scene, moment, Seconds(clock));
+            watch(scene, moment);
         }
         if work.task_end {
             place_newcomers(scene, moment);
@@ -101,7 +101,8 @@ impl<B: Backend> Pass<B> {
 
         let resumed = keep_time(scene, backend, moment, (work.task_end, 0));
         let timed = scene.roster.changed().len();
-        if (work.frame && is_running && needs_ranking(scene)) || !resumed.is_empty() {
+        if ((work.frame || work.ranks) && is_running && needs_ranking(scene)) || !resumed.is_empty()
+        {
             scene.share_out_voices(moment);
         }
         // A pause took the voices of sounds scheduled ahead, and no frame may come to give them back.
@@ -195,13 +196,15 @@ impl<B: Backend> Pass<B> {
 
 /// When the last of its layers or laps needs the horizon to have reached it.
 fn last_need_of<B: Backend>(sound: &Sound<B>) -> AudioTime {
-    match sound.timeline.unplanned_from.is_some() || sound.play.event.graph.has_scatter {
+    let event = &sound.play.event;
+    let plans_more = event.graph.has_scatter || event.arranged.is_some();
+    match plans_more || sound.timeline.unplanned_from.is_some() {
         true => sound.time_of(Seconds(1e15)),
         false => sound.time_of(sound.timeline.last_begin),
     }
 }
 
-fn watch<B: Backend>(scene: &mut Scene<B>, moment: Moment, clock: Seconds) {
+fn watch<B: Backend>(scene: &mut Scene<B>, moment: Moment) {
     let Scene {
         watched,
         roster,
@@ -213,7 +216,7 @@ fn watch<B: Backend>(scene: &mut Scene<B>, moment: Moment, clock: Seconds) {
             return false;
         };
         let stays = sound.needs_watching();
-        if (!stays || sound.watch(listener, moment.now, clock))
+        if (!stays || sound.watch(listener, moment.now))
             && let Some(mut sound) = roster.edit(id)
         {
             sound.is_watched = stays;
@@ -247,9 +250,12 @@ fn place_newcomers<B: Backend>(scene: &mut Scene<B>, moment: Moment) {
         let Some(mut sound) = scene.roster.edit(id) else {
             continue;
         };
-        let played_at = sound.distance;
+        let as_played = (sound.distance, sound.distance_volume);
         sound.locate(&scene.listener);
-        if sound.distance != played_at {
+        if (sound.distance, sound.distance_volume) != as_played {
+            if !sound.is_starting() && sound.life.start >= moment.soon {
+                sound.asked_in.set(None);
+            }
             if !sound.wants_voice(&scene.mixer) {
                 sound.give_up_voice(moment.soon);
             }

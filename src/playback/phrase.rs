@@ -15,7 +15,10 @@ const MOST_LAPS_PASSED: u32 = 100_000;
 pub struct Phrase {
     pub resolution: Resolution,
     pub begin: Seconds,
+    /// What follows it begins here.
     pub end: Seconds,
+    /// No earlier than that. A Doppler shift can make a layer run over.
+    pub over_at: Seconds,
     /// By pick.
     items: Vec<Item>,
 }
@@ -66,6 +69,7 @@ impl Phrase {
             resolution,
             begin: Seconds::ENDLESS,
             end: Seconds::ENDLESS,
+            over_at: Seconds::ENDLESS,
             items: Vec::new(),
         }
     }
@@ -80,7 +84,7 @@ impl Phrase {
     }
 
     pub fn lay_out(&mut self, begin: Seconds, layout: &Layout, found: &mut Findings) {
-        let mut last_end = begin;
+        let (mut last_end, mut over_at) = (begin, Seconds::ZERO);
         self.begin = begin;
         self.items
             .reserve_exact(self.resolution.picks.len() - self.items.len());
@@ -92,14 +96,24 @@ impl Phrase {
             last_end = last_end.max(match &mut self.items[index] {
                 Item::Layer(layer) => {
                     layer.lay_out(pick, begin, layout, found);
-                    layer.end
+                    if layer.end < Seconds::ENDLESS {
+                        over_at = over_at.max(layer.end);
+                    }
+                    layer.unshifted_end()
                 }
-                Item::Repeat(repeat) => repeat.lay_out(pick, begin, layout, found),
+                Item::Repeat(repeat) => {
+                    let end = repeat.lay_out(pick, begin, layout, found);
+                    for lap in &repeat.laps {
+                        over_at = over_at.max(lap.phrase.over_at);
+                    }
+                    end
+                }
             });
         }
         // A loop has no end, unless its region lies wholly outside its file.
         let ends_after = self.resolution.ends_after.as_ref();
         self.end = ends_after.map_or(last_end, |moments| self.latest(moments));
+        self.over_at = self.end.max(over_at);
     }
 
     /// Visits its layers. Those of scattered laps are left out unless `all`.
@@ -140,7 +154,7 @@ impl Phrase {
             let end = match moment.pick.map(|index| &self.items[index]) {
                 Some(Item::Repeat(repeat)) => repeat.end,
                 // A stream's element says when it ends.
-                Some(Item::Layer(layer)) if layer.region.is_some() => layer.end,
+                Some(Item::Layer(layer)) if layer.region.is_some() => layer.unshifted_end(),
                 _ => self.begin,
             };
             latest = latest.max(end + Seconds(moment.delay));
@@ -181,7 +195,16 @@ impl Repeat {
             (self.begin, self.passed.1) = (begin, begin);
         }
         let plan = layout.graph.nodes[pick.node].repeat();
-        let count = plan.and_then(|plan| plan.count).unwrap_or(u32::MAX);
+        let mut count = plan.and_then(|plan| plan.count).unwrap_or(u32::MAX);
+        if pick.node == layout.graph.root && layout.root_laps < count {
+            count = layout.root_laps;
+            let kept = count.saturating_sub(self.passed.0) as usize;
+            if let Some(dropped) = self.laps.get(kept) {
+                (self.history, found.has_changed) = (dropped.history_before.clone(), true);
+                self.laps.truncate(kept);
+                self.end = self.end.min(layout.position);
+            }
+        }
         let (mut index, mut next, mut last_begin) = (0, self.passed.1, Seconds::ZERO);
         let mut end = if self.laps.is_empty() && self.passed.0 >= count {
             self.end
@@ -220,7 +243,7 @@ impl Repeat {
             (last_begin, end) = (next, end.max(lap.phrase.end));
             next =
                 (lap.interval).map_or(lap.phrase.end.max(next + SHORTEST_LAP), |each| next + each);
-            if index == 0 && lap.phrase.end.max(next) < layout.position {
+            if index == 0 && lap.phrase.over_at.max(next) < layout.position {
                 self.laps.remove(0);
                 found.laps_passed += 1;
                 if found.laps_passed > MOST_LAPS_PASSED {

@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::backend::Files;
@@ -6,6 +6,7 @@ use super::emitter::Emitter;
 use super::event::CompiledEvent;
 use super::id::InstanceId;
 use super::stops::Stops;
+use super::window::Window;
 use crate::definition::{EventDescription, PanningModel};
 use crate::error::Result;
 use crate::event::{Glide, Settings};
@@ -58,6 +59,8 @@ pub enum Role {
     Lap(u32),
     /// It plays another instance's release.
     Release,
+    /// It plays a part of another instance's arrangement.
+    Part,
 }
 
 /// What the game has asked of one instance, whatever state that is in.
@@ -72,6 +75,7 @@ pub struct Play<B: Files> {
     /// Whether `controls.scatter` is to be added to that.
     pub is_scattered: bool,
     pub is_3d: bool,
+    pub priority: i32,
     pub stops: Stops,
     /// Apart, because each frame reads the rest of every play.
     pub controls: Box<Controls>,
@@ -100,8 +104,16 @@ pub struct Controls {
     pub sends: Vec<Send>,
     pub wants_cues: bool,
     pub scatter: Vector,
-    pub speedometer: Cell<Speedometer>,
-    /// The instances that play its scattered laps, among some that have ended.
+    /// For when it has a position of its own.
+    pub speedometer: RefCell<Speedometer>,
+    /// The occluder's latest answer.
+    pub blocked: f64,
+    /// On its way to the greater of that and its emitter's.
+    pub occlusion: Glide,
+    /// Once it has been occluded, its voice has the nodes for that.
+    pub is_muffled: bool,
+    pub window: Option<Window>,
+    /// The instances that play its scattered laps or its parts, among some that have ended.
     pub laps: Vec<InstanceId>,
     pub release: Option<InstanceId>,
     /// Until a pass has worked out what follows from a change.
@@ -137,7 +149,11 @@ impl Controls {
             sends,
             wants_cues: options.wants_cues,
             scatter: Vector::default(),
-            speedometer: Cell::default(),
+            speedometer: RefCell::default(),
+            blocked: 0.0,
+            occlusion: Glide::resting_at(0.0),
+            is_muffled: false,
+            window: None,
             laps: Vec::new(),
             release: None,
             is_stale: true,
@@ -178,12 +194,33 @@ impl<B: Files> Play<B> {
         let centre = match self.position {
             Some(position) => position,
             None if self.emitter.is_placed.get() => self.emitter.position.get(),
-            None => listener.position,
+            None => listener.place(),
         };
         match self.is_scattered {
             true => centre.plus(self.controls.scatter),
             false => centre,
         }
+    }
+
+    pub fn speedometer(&self) -> &RefCell<Speedometer> {
+        match self.has_own_place() {
+            true => &self.controls.speedometer,
+            false => &self.emitter.speedometer,
+        }
+    }
+
+    /// `None` until it is known. One that was played at a position starts out still.
+    pub fn velocity(&self, listener: &Listener) -> Option<Vector> {
+        let (meter, now) = (
+            self.speedometer().borrow(),
+            listener.speedometer.last_read(),
+        );
+        (meter.velocity(self.position_for(listener), now))
+            .or_else(|| self.position.map(|_| Vector::default()))
+    }
+
+    fn has_own_place(&self) -> bool {
+        self.position.is_some() || self.is_scattered || !self.emitter.is_placed.get()
     }
 
     pub fn panning(&self) -> PanningModel {
@@ -198,7 +235,7 @@ impl<B: Files> Play<B> {
         let mut controls = self.controls.clone();
         (controls.role, controls.seek, controls.is_stale) = (role, None, true);
         controls.time_at_start = controls.time_at_start + position;
-        (controls.laps, controls.release) = (Vec::new(), None);
+        (controls.laps, controls.release, controls.window) = (Vec::new(), None, None);
         Self {
             observer: self.observer.clone(),
             event: self.event.clone(),

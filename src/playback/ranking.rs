@@ -81,6 +81,11 @@ impl Shortlist {
         self.chosen.truncate(self.places);
     }
 
+    /// `None` while it has room.
+    pub fn least(&self) -> Option<Rank> {
+        self.least
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = InstanceId> {
         self.chosen.iter().map(|&(_, id)| id)
     }

@@ -1,12 +1,11 @@
 //! Working out what follows from a sound's settings, its parameters and the time.
 
 use super::backend::{Audio, Files};
-use super::inputs;
+use super::inputs::Surroundings;
 use super::layout::Layout;
 use super::sound::Sound;
 use crate::definition::BindingTarget;
 use crate::event::Glide;
-use crate::mixer::Mixer;
 use crate::space::Listener;
 use crate::units::{AudioTime, Cents, Seconds};
 
@@ -15,29 +14,29 @@ const MOST_PAST_PITCHES: usize = 1024;
 /// Longer than any instance plays.
 const AGES: Seconds = Seconds(1e7);
 
-/// All outside a sound that it depends on.
-pub struct Surroundings<'a, B> {
-    pub mixer: &'a Mixer,
-    pub listener: &'a Listener,
-    pub backend: &'a B,
-    /// Repeats get their laps up to this time, and no more of them than this.
-    pub laps: (AudioTime, u32),
-}
-
 impl<B: Files> Sound<B> {
     /// Brings all that lies after `time` up to date.
     pub fn refresh(&mut self, time: AudioTime, around: &Surroundings<B>) {
         let time = time - self.paused_for(time);
         let mut is_refresh =
             std::mem::take(&mut self.play.controls.is_stale) || self.settles_at <= time;
+        is_refresh |= self.follow_occlusion(time);
         let graph = &self.play.event.graph;
         if graph.is_live() || is_refresh {
             let start = self.play.controls.time_at_start + self.transport.position;
             let mut own_time = Glide::resting_at(start.0);
             let end = start + AGES * self.transport.rate;
             own_time.head_for(end.0, self.transport.time, AGES);
-            let sources = (around.mixer, around.listener, around.backend);
-            is_refresh |= inputs::read(&mut self.inputs, &self.play, own_time, sources);
+            let news = around.read_inputs(&mut self.inputs, &self.play, own_time);
+            is_refresh |= news.have_changed;
+            self.reads_zones = news.are_of_zones && graph.is_live();
+            // Nobody can tell how far round a loop has got, so its pitch may be followed roughly.
+            let only_loops = self.timeline.length() == Seconds::ENDLESS
+                && self.timeline.last_begin <= self.transport.position_at(time)
+                && !graph.has_repeat
+                && !self.play.controls.wants_cues;
+            let may_wait = only_loops && (is_refresh || self.follows_space());
+            self.standing.catch_up(time, may_wait, self.play.id.slot());
         }
         if !is_refresh && !graph.has_repeat {
             return;
@@ -85,6 +84,11 @@ impl<B: Files> Sound<B> {
             position,
             until: self.transport.position_at(around.laps.0),
             most_laps: around.laps.1,
+            root_laps: self
+                .play
+                .controls
+                .window
+                .map_or(u32::MAX, |window| window.laps),
             is_refresh,
         });
         self.revision += u32::from(has_changed);
@@ -120,24 +124,34 @@ impl<B: Files> Sound<B> {
 
     /// Whether each frame must look at it, though no call has changed it.
     pub fn needs_watching(&self) -> bool {
-        self.play.controls.wants_cues
-            || self.play.event.reads_space
+        self.follows_space()
             || self.play.is_scattered
             || self.settles_at < AudioTime::NEVER
+            || self.play.controls.wants_cues
     }
 
-    /// A frame's look at it. `clock` times its speed. Returns whether a pass must follow.
-    pub fn watch(&self, listener: &Listener, now: AudioTime, clock: Seconds) -> bool {
-        let (event, own) = (&self.play.event, &self.play.controls);
-        if event.reads_space {
-            let position = self.play.position_for(listener);
-            own.speedometer
-                .set(own.speedometer.get().after(position, clock));
+    #[inline(always)]
+    fn follows_space(&self) -> bool {
+        self.reads_zones || self.play.event.reads_space
+    }
+
+    /// A frame's look at it. Returns whether a pass must follow.
+    #[inline(always)]
+    pub fn watch(&self, listener: &Listener, now: AudioTime) -> bool {
+        let (play, event) = (&self.play, &self.play.event);
+        let follows = self.follows_space()
+            && (self.claim.is_some() || (event.inputs_matter_unheard && !self.standing.put_off()));
+        if event.reads_speed && (follows || self.standing.is_near()) {
+            let (position, time) = (
+                play.position_for(listener),
+                listener.speedometer.last_read(),
+            );
+            (play.speedometer().borrow_mut()).read(position, time, listener.speed_of_sound);
         }
-        own.wants_cues
+        follows
             || self.settles_at <= now
             || self.must_leave_listener(now)
-            || (event.reads_space && (self.claim.is_some() || event.inputs_matter_unheard))
+            || (event.has_cues && play.controls.wants_cues)
     }
 
     /// A lap that is scattered around the listener stays where it began.
@@ -152,12 +166,23 @@ impl<B: Files> Sound<B> {
     /// A sound ranks by the loudest that it is still to be, so one that fades in has a voice.
     fn find_loudest(&mut self, from: AudioTime) {
         let (own, mut loudest, mut last) = (&self.play.controls, 0.0, from);
+        let mut most_own = 0.0;
         self.corners(from, true).visit(&mut |time| {
-            let volume = self.bound(BindingTarget::Volume, own.volume.value_at(time), time);
+            let volume = own.volume.value_at(time);
+            most_own = if volume > most_own { volume } else { most_own };
+            let volume = self.bound(
+                BindingTarget::Volume,
+                volume * self.occlusion_volume(time),
+                time,
+            );
             (loudest, last) = (if volume > loudest { volume } else { loudest }, time);
             true
         });
         self.own_level = own.gain * loudest;
+        self.ceiling = self.timeline.loudest_unbound
+            * own.gain
+            * most_own
+            * self.play.event.most_volume.unwrap_or(1.0);
         self.settles_at = if last > from { last } else { AudioTime::NEVER };
     }
 }

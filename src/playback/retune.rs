@@ -37,7 +37,7 @@ pub fn retune<B: Files>(
                 root_clip: present.description.root_clip.clone(),
                 ..new.description.clone()
             };
-            event = Rc::new(CompiledEvent::new(description, backend, groups));
+            event = Rc::new(CompiledEvent::new(description, false, backend, groups));
             event.origin.set(origin);
         }
         let shift = |pick: &mut Pick| {
@@ -51,6 +51,9 @@ pub fn retune<B: Files>(
             (play.event, play.bus) = (event.clone(), bus.clone());
             play.is_3d = event.description.is_3d || play.is_scattered;
             play.controls.sends = sends.clone();
+            if play.controls.role != Role::Part {
+                play.priority = event.description.priority;
+            }
             match instance {
                 Instance::Waiting(request) => request.resolution.picks.iter_mut().for_each(shift),
                 Instance::Started(sound) => {

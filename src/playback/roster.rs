@@ -9,10 +9,11 @@ use super::id::InstanceId;
 use super::instance::{Instance, Request};
 use super::overlaps::Overlaps;
 use super::play::{Play, Role};
+use super::ranking::Rank;
 use super::sound::Sound;
 use super::stats::Totals;
 use super::stops::Stop;
-use crate::mixer::DECLICK;
+use crate::mixer::{DECLICK, Mixer};
 use crate::space::Listener;
 use crate::units::{AudioTime, Seconds, Span};
 
@@ -24,6 +25,8 @@ pub struct Roster<B: Files> {
     /// Thieves that ended unheard, each with one that it had given a stop.
     pub needless_steals: Vec<(InstanceId, InstanceId)>,
     pub totals: Totals,
+    /// What a sound had to beat for a voice when they were last shared out, if any was short.
+    pub least_rank: Option<Rank>,
 }
 
 #[derive(Default)]
@@ -56,6 +59,7 @@ impl<B: Files> Default for Roster<B> {
             indexes: Indexes::default(),
             needless_steals: Vec::new(),
             totals: Totals::default(),
+            least_rank: None,
         }
     }
 }
@@ -159,15 +163,22 @@ impl<B: Files> Roster<B> {
         }
     }
 
-    /// Measures every sound's distance, and then shows it to `visit`. Only coming into range, or
-    /// leaving it, counts as a change.
+    /// Measures every sound's distance and standing, and then shows it to `visit`. Only coming into
+    /// range, leaving it, or having inputs to catch up with counts as a change.
     #[inline(always)]
-    pub fn locate_all(&mut self, listener: &Listener, mut visit: impl FnMut(&Sound<B>)) {
+    pub fn locate_all(
+        &mut self,
+        (listener, mixer): (&Listener, &Mixer),
+        (now, has_occluder): (AudioTime, bool),
+        mut visit: impl FnMut(&Sound<B>),
+    ) {
         for slot in &mut self.slots {
             if let Some(Instance::Started(sound)) = slot {
                 let was_in_range = sound.distance_volume > 0.0;
                 sound.locate(listener);
-                if was_in_range != (sound.distance_volume > 0.0) {
+                let is_behind = (has_occluder || !sound.inputs.is_empty())
+                    && sound.update_standing(self.least_rank, mixer, now);
+                if is_behind || was_in_range != (sound.distance_volume > 0.0) {
                     self.indexes.note_change(sound.play.id);
                 }
                 visit(sound);

@@ -2,12 +2,13 @@ use super::backend::{Files, Moment};
 use super::budget::Budget;
 use super::explain::explain;
 use super::id::InstanceId;
+use super::inputs::Surroundings;
+use super::occluder::Occluder;
 use super::play::Role;
-use super::refresh::Surroundings;
 use super::roster::Roster;
 use crate::mixer::{INAUDIBLE, Mixer};
-use crate::space::Listener;
-use crate::units::AudioTime;
+use crate::space::{Listener, Vector, Zones};
+use crate::units::{AudioTime, Seconds};
 
 const MOST_LIVE_LAPS: u32 = 2048;
 
@@ -24,6 +25,10 @@ pub enum Gate {
 pub struct Scene<B: Files> {
     pub mixer: Mixer,
     pub listener: Listener,
+    pub zones: Zones,
+    /// Where the listener was when the mixer was last given the zones' values.
+    zones_read_at: Option<Vector>,
+    pub occluder: Option<Occluder>,
     pub roster: Roster<B>,
     pub gate: Gate,
     /// Until it has, an HRTF panner would be silent.
@@ -36,6 +41,8 @@ pub struct Scene<B: Files> {
     pub watched: Vec<InstanceId>,
     /// Repeats get their laps up to this time, and each sound no more of them than this.
     pub laps: (AudioTime, u32),
+    /// How long after `soon` a sound must start, to get its nodes before the task is over.
+    pub notice: Seconds,
     budget: Budget,
 }
 
@@ -44,6 +51,9 @@ impl<B: Files> Scene<B> {
         Self {
             mixer: Mixer::default(),
             listener: Listener::default(),
+            zones: Zones::default(),
+            zones_read_at: None,
+            occluder: None,
             roster: Roster::default(),
             gate: Gate::Open,
             hrtf_has_loaded: false,
@@ -51,6 +61,7 @@ impl<B: Files> Scene<B> {
             newcomers: Vec::new(),
             watched: Vec::new(),
             laps: (AudioTime::ZERO, MOST_LIVE_LAPS),
+            notice: Seconds::ZERO,
             budget,
         }
     }
@@ -64,11 +75,53 @@ impl<B: Files> Scene<B> {
 
     pub fn offer_voice(&mut self, id: InstanceId, moment: Moment) {
         (self.budget()).admit(&mut self.roster, id, &mut self.mixer, moment);
+        if let Some(occluder) = &mut self.occluder {
+            occluder.unanswered.push(id);
+        }
+    }
+
+    /// Gives the mixer the zones' values at the listener.
+    pub fn follow_zones(&mut self) {
+        let place = self.listener.place();
+        if self.zones_read_at.replace(place) != Some(place) {
+            for name in self.zones.parameters() {
+                self.mixer
+                    .set_zone_value(name, self.zones.value_at(name, place));
+            }
+        }
+    }
+
+    /// Has the next pass take up a change to what a sound reads, unless that can wait. Returns
+    /// whether it will.
+    #[inline(always)]
+    pub fn follow_inputs(&mut self, id: InstanceId) -> bool {
+        let Some(sound) = self
+            .roster
+            .sound(id)
+            .filter(|each| !each.standing.put_off())
+        else {
+            return false;
+        };
+        for lap in sound.play.controls.laps.clone() {
+            self.roster.touch(lap);
+        }
+        self.roster.touch(id);
+        true
+    }
+
+    pub fn surroundings<'a>(&'a self, backend: &'a B) -> Surroundings<'a, B> {
+        Surroundings {
+            mixer: &self.mixer,
+            listener: &self.listener,
+            zones: &self.zones,
+            backend,
+            laps: self.laps,
+        }
     }
 
     pub fn share_out_voices(&mut self, moment: Moment) {
-        let budget = self.budget();
-        for id in budget.share_out(&mut self.roster, &mut self.mixer, &self.listener, moment) {
+        let (budget, hearing) = (self.budget(), (&self.listener, self.occluder.is_some()));
+        for id in budget.share_out(&mut self.roster, &mut self.mixer, hearing, moment) {
             self.end_if_over(id, moment);
         }
     }
@@ -120,6 +173,7 @@ impl<B: Files> Scene<B> {
         let around = Surroundings {
             mixer: &self.mixer,
             listener: &self.listener,
+            zones: &self.zones,
             backend,
             laps: self.laps,
         };

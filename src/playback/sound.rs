@@ -7,22 +7,18 @@ use super::ending::Ending;
 use super::id::InstanceId;
 use super::media::Media;
 use super::play::{Play, Role, Timing};
-use super::ranking::Rank;
+use super::standing::Standing;
 use super::stats::Dropped;
 use super::stops::Stop;
 use super::timeline::Timeline;
 use super::transport::Transport;
 use crate::definition::PanningModel;
 use crate::event::Setting;
-use crate::mixer::{Bus, Mixer};
-use crate::space::Listener;
+use crate::mixer::Bus;
 use crate::units::{AudioTime, Cents, Seconds, Span};
 
 /// The time over which a voice leaves or comes back in mid-sound.
 pub const VOICE_FADE: Seconds = Seconds(0.03);
-/// A real sound that leaves its range keeps its voice until it is this much further out, so that
-/// one on the edge does not flap.
-const RANGE_MARGIN: f64 = 1.05;
 /// Browsers' HRTF panners delay an attack by 4 to 6 ms, depending on its direction.
 const HRTF_DELAY: Seconds = Seconds(0.005);
 /// What is left of a pre-roll that there is no time for.
@@ -72,7 +68,14 @@ pub struct Sound<B: Files> {
     /// Positions, each with the pitch that it had up to there, so that a seek back finds its place.
     pub past_pitches: Vec<(Seconds, Cents)>,
     pub distance: f64,
+    /// What its distance and its cone leave of it.
     pub distance_volume: f64,
+    /// What `timeline.loudest` times `own_level` could come to, with other inputs and no occlusion.
+    pub ceiling: f64,
+    pub standing: Standing,
+    pub reads_zones: bool,
+    /// The occluder's round in which it was last asked about, unless that answer is out of date.
+    pub asked_in: Cell<Option<u32>>,
     pub claim: Option<Claim>,
     /// Whether a voice that it no longer has was heard.
     was_real: bool,
@@ -109,6 +112,10 @@ impl<B: Files> Sound<B> {
             past_pitches: Vec::new(),
             distance: 0.0,
             distance_volume: 1.0,
+            ceiling: 1.0,
+            standing: Standing::default(),
+            reads_zones: false,
+            asked_in: Cell::new(None),
             claim: None,
             was_real: false,
             was_opened: Cell::new(false),
@@ -141,10 +148,16 @@ impl<B: Files> Sound<B> {
             || self.play.controls.seek.is_some()
             || self.play.controls.fades_in()
             || self.play.event.graph.has_repeat
+            || self.play.controls.role == Role::Part
+            || self.play.event.arranged.is_some()
             || self.settles_at < AudioTime::NEVER;
         let mut time = due.max(if must_be_exact { soon } else { now });
         if due < soon {
             time = time.max(clear_from);
+        }
+        if self.play.controls.role == Role::Part {
+            // It must keep its place among the others, so it loses what there is no time for.
+            position = position + (time - due) * rate;
         }
         self.transport = Transport {
             time,
@@ -215,6 +228,7 @@ impl<B: Files> Sound<B> {
     /// Has another voice take over from `soon`, with the nodes that it now needs.
     pub fn renew_voice(&mut self, soon: AudioTime, is_sounding: bool) {
         self.voice_revision += 1;
+        self.play.controls.needs_new_voice = false;
         let (old, wanted) = (self.claim, self.play.panning());
         let Some(Claim {
             mut model,
@@ -246,7 +260,7 @@ impl<B: Files> Sound<B> {
     pub fn time_and_duration(&self, now: AudioTime) -> (Seconds, Seconds) {
         let (mut time, mut duration) = (
             self.position(now.min(self.life.end)),
-            self.timeline.length(),
+            self.timeline.length().min(self.window_end()),
         );
         if self.timeline.lacks_an_end && !self.timeline.is_endless() {
             duration = Seconds(f64::NAN);
@@ -309,6 +323,18 @@ impl<B: Files> Sound<B> {
 
     /// When it would end with no stop.
     pub fn natural_end(&self) -> AudioTime {
+        match self.play.controls.window {
+            Some(window) => self.played_out_at().min(self.time_of(window.end())),
+            None => self.played_out_at(),
+        }
+    }
+
+    fn window_end(&self) -> Seconds {
+        (self.play.controls.window).map_or(Seconds::ENDLESS, |window| window.end())
+    }
+
+    /// When its sources would have nothing left.
+    pub fn played_out_at(&self) -> AudioTime {
         match self.open_streams {
             0 => self.time_of(self.timeline.length()),
             _ => AudioTime::NEVER,
@@ -376,51 +402,8 @@ impl<B: Files> Sound<B> {
             false => Some(Dropped::OutOfRange),
         }
     }
-
-    #[inline(always)]
-    pub fn locate(&mut self, listener: &Listener) {
-        let description = &self.play.event.description;
-        if self.play.is_3d {
-            let offset = self.play.position_for(listener).minus(listener.position);
-            self.distance = offset.length();
-            self.distance_volume = description.volume_at(self.distance);
-        }
-    }
-
-    #[inline(always)]
-    pub fn wants_voice(&self, mixer: &Mixer) -> bool {
-        let is_near_range = || {
-            let description = &self.play.event.description;
-            self.claim.is_some() && description.volume_at(self.distance / RANGE_MARGIN) > 0.0
-        };
-        (self.distance_volume > 0.0 || self.open_streams > 0 || is_near_range())
-            && self.timeline.has_layers
-            && !self.is_paused()
-            && !mixer.buses[self.play.bus.index].held
-    }
-
-    /// Of its loudest layer, before its bus.
-    #[inline(always)]
-    pub fn loudness(&self) -> f64 {
-        self.timeline.loudest
-            * self.own_level
-            * self.play.emitter.volume.get()
-            * self.distance_volume
-    }
-
-    #[inline(always)]
-    pub fn rank(&self, mixer: &Mixer) -> Rank {
-        Rank {
-            // A media element keeps its own place, so a stream cannot go virtual.
-            priority: match self.open_streams {
-                0 => self.play.event.description.priority,
-                _ => i32::MAX,
-            },
-            loudness: self.loudness() * mixer.buses[self.play.bus.index].reach,
-        }
-    }
 }
 
-fn rate_of(bus: &Bus) -> f64 {
+pub fn rate_of(bus: &Bus) -> f64 {
     bus.total_rate.clamp(1e-3, 1e3)
 }

@@ -105,7 +105,7 @@ impl<B: Nodes> Sources<B> {
                 Ok(_) => {}
             }
         });
-        self.end = sound.natural_end();
+        self.end = sound.played_out_at();
     }
 
     fn search(&self, key: u32) -> Result<usize, usize> {

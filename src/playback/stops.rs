@@ -39,6 +39,13 @@ impl Stops {
         self.0.iter().copied().reduce(earlier)
     }
 
+    /// Those that cannot be taken back.
+    pub fn certain(&self) -> Self {
+        let mut stops = self.0.clone();
+        stops.retain(|stop| stop.thief.is_none());
+        Self(stops)
+    }
+
     /// When the instance is silent, whatever is taken back.
     pub fn certain_end(&self) -> AudioTime {
         let certain = self.0.iter().filter(|stop| stop.thief.is_none());

@@ -1,19 +1,18 @@
 //! The part of a pass that fixes where each changed sound is in time.
 
-use std::mem::take;
-
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::helpers;
 use super::id::InstanceId;
 use super::limits;
+use super::parts;
 use super::scene::Scene;
 use super::sound::Phase;
 use crate::units::{AudioTime, Seconds};
 
 /// A new sound that starts further ahead than this gets its nodes at once. Changes still have time
 /// to reach it, and a long task cannot make it late.
-const FAR_AHEAD: Seconds = Seconds(0.02);
+pub const FAR_AHEAD: Seconds = Seconds(0.02);
 
 /// A new value can take hold a frame after a source that is started at the same time.
 const FEW_FRAMES: Seconds = Seconds(0.000_2);
@@ -35,14 +34,23 @@ pub fn keep_time<B: Files>(
             if keep_time_of(id, scene, backend, moment, is_task_end) == Some(true) {
                 resumed.push(id);
             }
-            let graph = scene.roster.sound(id).map(|sound| &sound.play.event.graph);
-            if graph.is_some_and(|graph| graph.has_scatter || graph.release.is_some()) {
+            if scene
+                .roster
+                .sound(id)
+                .is_some_and(|sound| sound.play.event.has_helpers())
+            {
                 with_helpers.push(id);
             }
         // Last, because it compares each lap's time with that of its instance.
         } else if let Some(id) = with_helpers.pop() {
             helpers::follow_laps(scene, backend, id, moment);
             helpers::follow_release(scene, backend, id, moment);
+            if let Some(changed) = parts::follow_parts(scene, backend, id, moment) {
+                for part in changed {
+                    keep_time_of(part, scene, backend, moment, is_task_end);
+                }
+                parts::place_end(scene, id);
+            }
         } else {
             return resumed;
         }
@@ -106,7 +114,7 @@ fn keep_time_of<B: Files>(
         sound.tell_cues(time);
     }
     if sound.must_leave_listener(moment.now) {
-        sound.play.position = Some(scene.listener.position);
+        sound.play.position = Some(scene.listener.place());
     }
     let bus = &scene.mixer.buses[bus_index];
     if sound.is_out_of_pace(bus) {
@@ -125,11 +133,12 @@ fn keep_time_of<B: Files>(
     if let Some(position) = sound.play.controls.seek.take() {
         sound.seek(position, time);
     }
-    if take(&mut sound.play.controls.needs_new_voice) {
+    drop(sound);
+    scene.refresh(id, backend, time);
+    if scene.roster.sound(id)?.play.controls.needs_new_voice {
+        let mut sound = scene.roster.edit(id)?;
         let is_sounding = was_playing && sound.life.start < time;
         sound.renew_voice(time, is_sounding);
     }
-    drop(sound);
-    scene.refresh(id, backend, time);
     Some(has_resumed)
 }

@@ -22,6 +22,8 @@ pub struct Timeline {
     pub pitch: Cents,
     /// The volume of the loudest layer.
     pub loudest: f64,
+    /// That, before any binding.
+    pub loudest_unbound: f64,
     /// Whether every layer has the same volume, for good.
     pub has_one_volume: bool,
     /// False while it has had only silences and scattered laps.
@@ -40,6 +42,7 @@ impl Timeline {
             lacks_an_end: false,
             pitch: Cents(0.0),
             loudest: 0.0,
+            loudest_unbound: 0.0,
             has_one_volume: false,
             has_layers: false,
             last_key: 0,
@@ -48,7 +51,7 @@ impl Timeline {
 
     /// Endless when it loops. Streams don't count: their elements say when they end.
     pub fn length(&self) -> Seconds {
-        self.phrase.end
+        self.phrase.over_at
     }
 
     pub fn is_endless(&self) -> bool {
@@ -73,7 +76,7 @@ impl Timeline {
         (self.unplanned_from, self.lacks_an_end) = (found.unplanned_from, found.lacks_an_end);
 
         let (graph, mut first_begin, mut first_volume) = (layout.graph, Seconds::ENDLESS, None);
-        (self.last_begin, self.loudest) = (Seconds::ZERO, 0.0);
+        (self.last_begin, self.loudest, self.loudest_unbound) = (Seconds::ZERO, 0.0, 0.0);
         self.has_one_volume = !graph.has_repeat;
         self.phrase.each_layer(false, &mut |layer| {
             if layer.begin < first_begin {
@@ -85,6 +88,9 @@ impl Timeline {
             }
             if layer.volume > self.loudest {
                 self.loudest = layer.volume;
+            }
+            if layer.own_volume > self.loudest_unbound {
+                self.loudest_unbound = layer.own_volume;
             }
             self.has_layers = true;
             self.has_one_volume &= *first_volume.get_or_insert(layer.volume) == layer.volume

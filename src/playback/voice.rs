@@ -269,9 +269,12 @@ fn strip_level<B: Nodes>(sound: &Sound<B>) -> f64 {
 fn panning_of<'a, B: Nodes>(sound: &Sound<B>, claim: Claim, outlook: &'a Outlook) -> Panning<'a> {
     let listener = &outlook.listener;
     let position = || sound.play.position_for(listener);
+    let spread = sound.play.event.description.spread.unwrap_or(0.0);
     match claim.model {
         PanningModel::None => Panning::None,
-        PanningModel::EqualPower => Panning::EqualPower(listener.pan_of(position())),
-        PanningModel::Hrtf => Panning::Hrtf(listener, position()),
+        PanningModel::EqualPower => Panning::EqualPower(listener.pan_of(position(), spread)),
+        PanningModel::Hrtf => {
+            Panning::Hrtf(listener, listener.apparent_position(position(), spread))
+        }
     }
 }

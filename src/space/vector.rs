@@ -35,6 +35,15 @@ impl Vector {
     }
 
     #[inline(always)]
+    pub fn times(self, factor: f64) -> Self {
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+            z: self.z * factor,
+        }
+    }
+
+    #[inline(always)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
@@ -42,6 +51,14 @@ impl Vector {
     #[inline(always)]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+
+    /// From 0 to 180. It is 0 if either has no length.
+    pub(super) fn degrees_to(self, other: Self) -> f64 {
+        match self.length() * other.length() {
+            0.0 => 0.0,
+            lengths => 90.0 - ((self.dot(other) / lengths).clamp(-1.0, 1.0).asin()).to_degrees(),
+        }
     }
 
     pub(super) fn cross(self, other: Self) -> Self {

@@ -9,6 +9,10 @@ sum!(Cents + Cents = Cents);
 sum!(Cents - Cents = Cents);
 
 impl Cents {
+    pub fn of_rate(rate: f64) -> Self {
+        Self(rate.ln() * (1200.0 / std::f64::consts::LN_2))
+    }
+
     /// The playback rate: exact at whole octaves, and bounded, because pitches add up down a tree.
     pub fn rate(self) -> f64 {
         (self.0 / 1200.0).clamp(-10.0, 10.0).exp2()

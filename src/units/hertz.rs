@@ -1,5 +1,3 @@
-use std::f64::consts::LN_2;
-
 use super::{Cents, quantity};
 
 quantity! {
@@ -13,6 +11,6 @@ impl Hertz {
 
     /// How far above `REFERENCE` it is.
     pub fn as_pitch(self) -> Cents {
-        Cents((self.0 / Self::REFERENCE.0).ln() * (1200.0 / LN_2))
+        Cents::of_rate(self.0 / Self::REFERENCE.0)
     }
 }

@@ -6,12 +6,14 @@ mod clocks;
 mod decibels;
 mod hertz;
 mod seconds;
+mod sine;
 
 pub use cents::Cents;
 pub use clocks::{AudioTime, PageTime, Span};
 pub use decibels::Decibels;
 pub use hertz::Hertz;
 pub use seconds::Seconds;
+pub use sine::quarter_sine;
 
 /// A number with an order. The runtime is compiled for size, which would leave each derived
 /// comparison as a call, and `f64::max` as one into the maths library.

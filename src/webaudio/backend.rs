@@ -126,7 +126,7 @@ impl Files for WebAudio {
     type Audio = Audio;
     type Observer = Handle;
 
-    fn file(&self, sample: &SampleAudioClip, is_joined: bool) -> SampleFile {
+    fn file(&self, sample: &SampleAudioClip, streams: bool, is_joined: bool) -> SampleFile {
         let urls = sample.urls().map(JsValue::from).collect();
         let cuts = [
             Some(sample.start),
@@ -139,8 +139,7 @@ impl Files for WebAudio {
             .flatten()
             .map(|time| JsValue::from(time.0))
             .collect();
-        self.host
-            .sample_file(&urls, sample.stream, is_joined, &cuts)
+        self.host.sample_file(&urls, streams, is_joined, &cuts)
     }
 
     fn streams(&self, file: &SampleFile) -> bool {

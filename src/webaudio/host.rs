@@ -60,6 +60,23 @@ extern "C" {
     #[wasm_bindgen(method, js_name = noteCause)]
     pub fn note_cause(this: &Handle, code: &str, bus: &str, name: &str);
 
+    /// The occluder is to be asked about the way from the listener to one of its sounds.
+    #[wasm_bindgen(method, js_name = noteQuestion)]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "bare numbers cross without allocating"
+    )]
+    pub fn note_question(
+        this: &Handle,
+        id: f64,
+        x0: f64,
+        y0: f64,
+        z0: f64,
+        x1: f64,
+        y1: f64,
+        z1: f64,
+    );
+
     pub type MediaStream;
 
     #[wasm_bindgen(method, getter)]

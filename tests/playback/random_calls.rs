@@ -7,7 +7,7 @@ use std::rc::Rc;
 use heelstrike::definition::*;
 use heelstrike::event::{ClipGraph, Setting, SplitMix64};
 use heelstrike::playback::*;
-use heelstrike::space::Vector;
+use heelstrike::space::{Vector, Zone};
 use heelstrike::units::{Cents, Decibels, Seconds};
 
 use crate::game::*;
@@ -190,7 +190,23 @@ impl Run {
             self.random.one_of(&[0.0, 0.5, 1.0]),
         );
         let mut command = Command::FollowEmitter;
-        match self.random.below(4) {
+        match self.random.below(8) {
+            3 => emitter.occlusion.set(value),
+            4 => {
+                emitter.speedometer.borrow_mut().given =
+                    self.some_place().map(|each| each.times(8.0))
+            }
+            5 => {
+                let (min, radius, fade) = (Vector::default(), 2.0, 8.0);
+                let zone = Zone {
+                    min,
+                    max: min,
+                    radius,
+                    fade,
+                };
+                (self.game.audio).set_zone(index as u32, "p", (value > 0.0).then_some(zone));
+            }
+            6 => self.game.audio.set_has_occluder(value > 0.0),
             0 => emitter.volume.set(value),
             1 => (self.game.audio).set_parameter(
                 Some(&emitter),
@@ -203,6 +219,7 @@ impl Run {
                 let place = self.some_place();
                 emitter.is_placed.set(place.is_some());
                 emitter.position.set(place.unwrap_or_default());
+                emitter.direction.set(self.some_place().unwrap_or_default());
                 command = Command::FollowMove;
             }
         }
@@ -323,6 +340,7 @@ impl Run {
     fn pass_time(&mut self) {
         let seconds = self.random.one_of(&[0.005, 0.02, 0.02, 0.1, 0.7, 4.0])
             * f64::from(u8::from(self.is_running));
+        self.ask_occluder(0);
         self.game.end_task();
         self.note_endings();
         match self.random.below(3) {
@@ -331,8 +349,17 @@ impl Run {
         }
         if self.random.below(3) > 0 {
             self.game.audio.update(true);
+            self.ask_occluder(2);
             self.game.end_task();
             self.check_budget();
+        }
+    }
+
+    fn ask_occluder(&mut self, most: usize) {
+        let mut asked = Vec::new();
+        (self.game.audio).list_occluded(most, &mut |_, id, _| asked.push(id));
+        for id in asked {
+            (self.game.audio).set_occluded(id, self.random.one_of(&[0.0, 0.5, 1.0]));
         }
     }
 

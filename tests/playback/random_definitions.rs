@@ -34,7 +34,7 @@ pub fn some_event(random: &mut SplitMix64, number: usize) -> EventDescription {
     let bindings = (0..random.one_of(&[0, 0, 1, 3])).map(|_| {
         let (target, range) = random.one_of(&targets);
         binding(
-            random.one_of(&["p", "p", "$time", "$distance"]),
+            random.one_of(&["p", "p", "$time", "$distance", "$occlusion"]),
             target,
             range,
         )
@@ -54,6 +54,9 @@ pub fn some_event(random: &mut SplitMix64, number: usize) -> EventDescription {
         cooldown: random.one_of(&some_time),
         release: (random.below(4) == 0).then(|| shot(&format!("tail #{number} 0.2"))),
         bindings,
+        doppler: random.one_of(&[None, Some(1.0)]),
+        spread: random.one_of(&[None, Some(3.0)]),
+        cone: random.one_of(&[None, Some(Cone::default())]),
         ..EventDescription::new(random.one_of(&["a", "b", "c"]), clip)
     }
 }

@@ -75,13 +75,32 @@ pub struct Source {
     pub is_open: bool,
     pub level: Line,
     rate: f64,
+    /// Each time from which a rate was set, and that rate.
+    rate_changes: Vec<(f64, f64)>,
     /// Once it has them, they say when it plays out.
     rates: Line,
+}
+
+impl Strip {
+    fn faded_volume(&self, time: f64) -> f64 {
+        let volume = (self.controls.first()).filter(|each| each.0 == Control::Volume);
+        self.fade.at(time) * volume.map_or(1.0, |each| each.1.at(time))
+    }
 }
 
 impl Source {
     pub fn end(&self) -> f64 {
         self.stopped_at.min(self.played_out_at)
+    }
+
+    /// In its file, for one whose pitch is not bound.
+    pub fn place_at(&self, time: f64) -> f64 {
+        let (mut place, mut since, mut rate) =
+            (self.plan.offset.0, self.plan.when.0, self.plan.rate);
+        for &(from, next) in self.rate_changes.iter().filter(|each| each.0 < time) {
+            (place, since, rate) = (place + (from - since) * rate, from, next);
+        }
+        place + (time - since) * rate
     }
 
     pub fn was_heard(&self) -> bool {
@@ -95,6 +114,12 @@ impl Recorder {
         source.plan.when.0 <= time
             && time < source.end()
             && self.strips[source.strip].fade.at(time) > EPSILON
+    }
+
+    /// What its fade and its volume leave of it.
+    pub fn level_of(&self, source: &Source, time: f64) -> f64 {
+        let is_playing = source.plan.when.0 <= time && time < source.end();
+        f64::from(u8::from(is_playing)) * self.strips[source.strip].faded_volume(time)
     }
 
     /// Lets a stream that is playing reach its end. Returns whether there was one.
@@ -215,10 +240,10 @@ impl Files for Recorder {
     type Audio = Audio;
     type Observer = Outcome;
 
-    fn file(&self, sample: &SampleAudioClip, _: bool) -> File {
+    fn file(&self, sample: &SampleAudioClip, streams: bool, _: bool) -> File {
         File {
             name: sample.url.clone(),
-            streams: sample.stream,
+            streams,
         }
     }
 
@@ -397,6 +422,7 @@ impl Nodes for Recorder {
             is_open: true,
             level: Line::default(),
             rate: plan.rate,
+            rate_changes: Vec::new(),
             rates: Line::default(),
         });
         Some(self.sources.len() - 1)
@@ -428,6 +454,7 @@ impl Nodes for Recorder {
             source.played_out_at = from + (source.played_out_at - from) * source.rate / rate;
         }
         source.rate = rate;
+        source.rate_changes.push((from, rate));
     }
 
     fn stop_source(&mut self, &mut source: &mut usize, time: AudioTime, _: AudioTime) {
@@ -447,7 +474,7 @@ impl Nodes for Recorder {
         );
         let is_cut_short = source.was_heard() && source.stopped_at < source.played_out_at - EPSILON;
         if is_cut_short {
-            let level = self.strips[strip].fade.at(source.stopped_at);
+            let level = self.strips[strip].faded_volume(source.stopped_at);
             assert!(
                 level < 1e-4,
                 "{} is cut off at a level of {level}",

@@ -55,7 +55,7 @@ fn every_default_has_its_field_s_shape_and_is_within_its_limit() {
         for field in record
             .fields
             .iter()
-            .filter(|field| field.fallback != Fallback::Required)
+            .filter(|field| !matches!(field.fallback, Fallback::Required | Fallback::Absent))
         {
             let default = field.default_value();
             let checked = conform(&default, field.shape)

@@ -4,7 +4,9 @@ mod definitions;
 mod emitter;
 mod instances;
 mod mixer;
+mod music;
 mod parameters;
+mod space;
 
 use std::rc::Rc;
 
@@ -15,7 +17,6 @@ use crate::data::Value;
 use crate::definition::check::{self, Checked};
 use crate::error::{Error, Result};
 use crate::playback::{Budget, CompiledEvent, Dropped, Gate, Output, Scheduler, Stats};
-use crate::space::Vector;
 use crate::units::{AudioTime, Seconds};
 use crate::webaudio::{Host, WebAudio};
 
@@ -121,24 +122,6 @@ impl RawEngine {
             "opening" => Gate::Opening,
             _ => Gate::Locked,
         });
-    }
-
-    #[wasm_bindgen(js_name = moveListener)]
-    pub fn move_listener(&mut self, x: f64, y: f64, z: f64) {
-        let position = &mut self.0.listener_mut().position;
-        *position = Vector::checked(x, y, z).unwrap_or(*position);
-    }
-
-    #[wasm_bindgen(js_name = turnListener)]
-    pub fn turn_listener(&mut self, x: f64, y: f64, z: f64, up_x: f64, up_y: f64, up_z: f64) {
-        self.0.listener_mut().turn(
-            Vector { x, y, z },
-            Vector {
-                x: up_x,
-                y: up_y,
-                z: up_z,
-            },
-        );
     }
 
     /// `by_frame` tells the game's own calls from those of the idle timer.

@@ -1,3 +1,7 @@
+mod arrangements;
+mod reading;
+mod space;
+
 use std::rc::Rc;
 
 use super::admission::try_start;
@@ -10,23 +14,23 @@ use super::ending::Ending;
 use super::event::{CompiledEvent, LimitGroups};
 use super::horizon::Horizon;
 use super::id::InstanceId;
-use super::inputs;
-use super::instance::{Instance, Request, State};
+use super::instance::{Instance, Request};
 use super::look_ahead::LookAhead;
 use super::pass::Pass;
 use super::play::{Controls, Play, PlayOptions, Start, Timing, route};
 use super::retune::retune;
 use super::scene::{Gate, Scene};
-use super::stats::Stats;
 use super::stops::Stops;
+use super::timekeeping::FAR_AHEAD;
 use crate::definition::EventDescription;
 use crate::error::Result;
 use crate::event::{Glide, Setting, SplitMix64};
 use crate::mixer::Mixer;
-use crate::space::Listener;
 use crate::units::{AudioTime, Seconds};
 
 const MOST_OFFLINE_LAPS: u32 = 200_000;
+/// With no frame for this long, the idle timer measures speeds.
+const LONGEST_FRAME: Seconds = Seconds(0.25);
 
 /// What a scheduler's backend plays into.
 #[derive(Debug, Clone, Copy)]
@@ -67,7 +71,10 @@ impl<B: Backend> Scheduler<B> {
     /// Call once, when the backend has a context.
     pub fn connect(&mut self, output: Output) {
         self.clock = Some(match output {
-            Output::Live { sample_rate } => Clock::live(sample_rate, self.backend.latency()),
+            Output::Live { sample_rate } => {
+                self.scene.notice = FAR_AHEAD + Seconds(0.005);
+                Clock::live(sample_rate, self.backend.latency())
+            }
             Output::Offline { end } => {
                 // An offline context waits for its HRTF data.
                 (self.pass, self.scene.hrtf_has_loaded) = (Pass::new(Horizon::endless()), true);
@@ -81,7 +88,7 @@ impl<B: Backend> Scheduler<B> {
     }
 
     pub fn compile(&mut self, description: EventDescription) -> CompiledEvent<B> {
-        let event = CompiledEvent::new(description, &self.backend, &mut self.groups);
+        let event = CompiledEvent::new(description, false, &self.backend, &mut self.groups);
         for sample in &event.graph.samples {
             self.look_ahead.note_pre_roll(sample.attack);
         }
@@ -110,7 +117,7 @@ impl<B: Backend> Scheduler<B> {
         let fade_in = options.fade_in.or(description.fade_in).unwrap_or_default();
         options.wants_cues &= event.has_cues;
         let (id, moment) = (self.scene.roster.new_id(), self.read_clock());
-        let play = Play {
+        let mut play = Play {
             id,
             observer,
             event: event.clone(),
@@ -119,26 +126,35 @@ impl<B: Backend> Scheduler<B> {
             position,
             is_scattered: false,
             is_3d: description.is_3d,
+            priority: description.priority,
             stops: Stops::default(),
             controls: Box::new(Controls::new(options, fade_in, seed, sends)),
         };
+        play.controls.occlusion = Glide::resting_at(emitter.occlusion.get());
+        self.scene.follow_zones();
         // Picks come first and depend on nothing that follows, or lockstep peers would drift apart.
-        let (mut inputs, sources) = (
-            Vec::new(),
-            (&self.scene.mixer, &self.scene.listener, &self.backend),
+        let mut inputs = Vec::new();
+        (self.scene.surroundings(&self.backend)).read_inputs(
+            &mut inputs,
+            &play,
+            Glide::resting_at(offset.0),
         );
-        inputs::read(&mut inputs, &play, Glide::resting_at(offset.0), sources);
         let reading = (&inputs[..], moment.soon);
         let resolution =
             graph.resolve(graph.root, seed, reading, &mut emitter.history.borrow_mut());
         let streams = (resolution.picks.iter()).any(|pick| {
             pick.laps.is_none() && graph.samples[graph.nodes[pick.node].samples.start].stream
         });
-        let is_one_shot = !streams && resolution.ends_after.is_some();
+        let is_arranged = event.arranged.is_some();
+        let is_one_shot = !streams && !is_arranged && resolution.ends_after.is_some();
 
         // The plays of one task start together, however long it takes.
         let placed_at = (self.task_began.filter(|_| start == Start::Now)).unwrap_or(moment);
-        let (due, late_from) = self.due(start, moment, placed_at);
+        let (mut due, late_from) = self.due(start, moment, placed_at);
+        if is_arranged {
+            // Its start is then fixed at once, so the same task can ask when its beats are.
+            due = due.max(moment.soon + self.scene.notice);
+        }
         let deadline = is_one_shot.then_some(late_from + max_late);
         self.scene.roster.put(Instance::Waiting(Request {
             play,
@@ -162,7 +178,7 @@ impl<B: Backend> Scheduler<B> {
                 (moment, placed_at),
             ),
         }
-        self.finish_call(moment, start != Start::Now);
+        self.finish_call(moment, is_arranged || start != Start::Now);
         Ok(id)
     }
 
@@ -247,22 +263,16 @@ impl<B: Backend> Scheduler<B> {
         }
     }
 
-    /// Call when a parameter of its emitter has changed. Within a task, it reads no clock.
-    pub fn follow_parameters(&mut self, id: InstanceId) -> Option<()> {
-        let sound =
-            (self.scene.roster.sound(id)).filter(|sound| sound.play.event.graph.is_live())?;
-        for lap in sound.play.controls.laps.clone() {
-            self.scene.roster.touch(lap);
+    /// Call when a parameter of its emitter, or that one's occlusion, has changed.
+    pub fn follow_parameters(&mut self, id: InstanceId) {
+        if self.scene.follow_inputs(id) {
+            self.finish_call_soon();
         }
-        self.scene.roster.touch(id);
-        self.task_began
-            .is_none()
-            .then(|| self.finish_call_now(false))
     }
 
-    /// Sounds follow it at the next frame.
-    pub fn listener_mut(&mut self) -> &mut Listener {
-        &mut self.scene.listener
+    /// For what brings none of its own. It fits a JavaScript number.
+    pub fn new_seed(&mut self) -> i64 {
+        self.seeds.next_u64() as i64 >> 11
     }
 
     pub fn note_hrtf_loaded(&mut self) {
@@ -283,14 +293,27 @@ impl<B: Backend> Scheduler<B> {
         for id in std::mem::take(&mut self.scene.waiting) {
             try_start(&mut self.scene, &self.backend, id, false, (moment, moment));
         }
+        (self.scene.roster).touch_where(&|sound| sound.play.event.arranged.is_some());
         self.finish_call(moment, true);
     }
 
     /// The frame's work, also done by a timer when no frame comes. Returns whether there is
     /// anything left to look after.
     pub fn update(&mut self, by_frame: bool) -> bool {
+        let page_time = self.backend.page_time();
         if by_frame {
-            self.look_ahead.note_frame(self.backend.page_time());
+            self.look_ahead.note_frame(page_time);
+        }
+        // An offline context's frames take no time of their own.
+        let is_live = self.clock.as_ref().is_some_and(Clock::is_live);
+        let time = Seconds(if is_live {
+            page_time.0
+        } else {
+            self.backend.audio_time().0
+        });
+        let listener = &mut self.scene.listener;
+        if by_frame || time - listener.speedometer.last_read() > LONGEST_FRAME {
+            listener.measure_speed(time);
         }
         if let (Gate::Open, Some(clock)) = (self.scene.gate, &mut self.clock) {
             clock.observe(&self.backend);
@@ -322,87 +345,6 @@ impl<B: Backend> Scheduler<B> {
         self.pass.close(&mut self.scene, &mut self.backend);
     }
 
-    pub fn mixer(&self) -> &Mixer {
-        &self.scene.mixer
-    }
-
-    pub fn moment(&self) -> Moment {
-        let peek = |clock: &Clock| clock.peek(&self.backend, self.scene.gate == Gate::Open);
-        self.clock.as_ref().map(peek).unwrap_or_default()
-    }
-
-    pub fn state(&self, id: InstanceId) -> State {
-        let state = |instance: &Instance<B>| instance.state(&self.scene.mixer, self.moment());
-        self.scene.roster.get(id).map_or(State::Ended, state)
-    }
-
-    /// For how long `Command::Cancel` will still withdraw it: 0 or less once it has begun.
-    pub fn time_to_withdraw(&self, id: InstanceId) -> Seconds {
-        (self.scene.roster.get(id))
-            .map_or(Seconds::ZERO, |each| each.time_to_withdraw(self.moment()))
-    }
-
-    /// Seconds into the event, and its length. That is NaN until it is known.
-    pub fn time_and_duration(&self, id: InstanceId) -> Option<(Seconds, Seconds)> {
-        Some(
-            self.scene
-                .roster
-                .get(id)?
-                .time_and_duration(self.moment().now),
-        )
-    }
-
-    /// Where its volume has got to.
-    pub fn volume(&self, id: InstanceId) -> Option<f64> {
-        let (instance, now) = (self.scene.roster.get(id)?, self.moment().now);
-        let paused_for = instance
-            .sound()
-            .map_or(Seconds::ZERO, |sound| sound.paused_for(now));
-        Some(instance.play().controls.volume.value_at(now - paused_for))
-    }
-
-    /// Tells its observer of each reason why it cannot be heard.
-    pub fn explain(&self, id: InstanceId) {
-        self.scene.explain(id, self.moment());
-    }
-
-    /// The moment of the audio clock that is leaving the speakers.
-    pub fn heard_time(&self) -> AudioTime {
-        match self.clock.as_ref().filter(|clock| clock.is_live()) {
-            Some(clock) => clock.heard_at(self.backend.page_time(), &self.backend),
-            None => self.moment().now,
-        }
-    }
-
-    pub fn stats(&self) -> Stats {
-        let (roster, now) = (&self.scene.roster, self.moment().now);
-        let mut stats = Stats {
-            totals: roster.totals,
-            ..Stats::default()
-        };
-        for instance in roster.instances() {
-            instance.count(&mut stats, &self.scene.mixer, now);
-        }
-        stats
-    }
-
-    /// From the audio clock to the speakers.
-    pub fn latency(&self) -> Seconds {
-        let latency = self.backend.latency();
-        latency.base + latency.output
-    }
-
-    /// How early a sound must be asked for, for `at` to be met.
-    pub fn look_ahead(&self) -> Seconds {
-        let buses = self.scene.mixer.buses.iter();
-        let bus_delay = buses.fold(Seconds::ZERO, |most, bus| most.max(bus.delay));
-        let lead = self
-            .clock
-            .as_ref()
-            .map_or(Seconds::ZERO, |clock| clock.lead);
-        self.latency() + lead + bus_delay + self.look_ahead.margin()
-    }
-
     fn read_clock(&mut self) -> Moment {
         let read = |clock: &mut Clock| clock.read(&self.backend, self.scene.gate == Gate::Open);
         self.clock.as_mut().map(read).unwrap_or_default()
@@ -422,6 +364,13 @@ impl<B: Backend> Scheduler<B> {
             }
             (Start::When(time), _) => (time, time),
             _ => (placed_at.now, moment.now),
+        }
+    }
+
+    /// For calls that come by the thousand. Within a task, it reads no clock.
+    fn finish_call_soon(&mut self) {
+        if self.task_began.is_none() {
+            self.finish_call_now(false);
         }
     }
 

@@ -1,0 +1,80 @@
+import type { ContactEvent } from "./core.js";
+import type { Contact, Markup } from "./markup.js";
+
+/** Seconds of a clip within which two feet count as coming down together. */
+const TOGETHER = 0.04;
+/** Milliseconds within which the second of them is announced, even in slow motion. */
+const SAME_LANDING_MS = 200;
+/** Stairs measure lower than this, and must still be heard. */
+const QUIETEST = 0.1;
+
+/** What one contact sounds as. */
+export interface Footfall {
+  /** Its own contact first, and then those of the feet that come down with it. */
+  contacts: Contact[];
+  isFoot: boolean;
+  /** Most of the feet come down together. */
+  isLanding: boolean;
+  strength: number;
+  /** Decibels. */
+  gain: number;
+}
+
+const feetOfMarkups = new WeakMap<object, Set<string>>();
+
+/**
+ * Tells feet from other contacts, and makes one step of feet that land together.
+ * @internal
+ */
+export class Feet {
+  readonly #markup: Markup;
+  readonly #names: string[];
+  #latest: { contacts: Contact[]; time: number; signal: AbortSignal } | undefined;
+
+  /** `others` are names that are not feet, whatever the markup says. */
+  constructor(markup: Markup, others: string[]) {
+    this.#markup = markup;
+    this.#names = [...feetOf(markup)].filter((name) => !others.includes(name));
+  }
+
+  /** Gives nothing for a foot that has sounded with another. `duration` is its clip's. */
+  read(event: ContactEvent, duration: number): Footfall | undefined {
+    const { name, phase, time, signal } = event;
+    const all = this.#markup.clips[event.clip]?.contacts ?? [];
+    const contacts = [all.find((each) => each.name === name && each.phase === phase) ?? event];
+    const isFoot = this.#names.includes(name);
+    let { strength } = event;
+    if (isFoot) {
+      const latest = this.#latest;
+      const isSecond = latest?.contacts.some((each, index) => index > 0 && each.name === name);
+      if (latest && isSecond && Math.abs(time - latest.time) < SAME_LANDING_MS) {
+        if (!latest.signal.aborted) return undefined;
+      }
+      for (const other of all) {
+        const apart = Math.abs(other.phase - phase);
+        const isNew = !contacts.some((each) => each.name === other.name);
+        if (isNew && this.#names.includes(other.name)) {
+          if (Math.min(apart, 1 - apart) * duration > TOGETHER) continue;
+          contacts.push(other);
+          strength = Math.max(strength, other.strength ?? 0);
+        }
+      }
+      this.#latest = { contacts, time, signal };
+    }
+    const isLanding = contacts.length > Math.max(1, this.#names.length / 2);
+    const gain = 20 * Math.log10(Math.max(strength, QUIETEST));
+    return { contacts, isFoot, isLanding, strength, gain };
+  }
+}
+
+/** The names that were measured on a bone. In markup that is all hand-written, every name. */
+function feetOf({ clips }: Markup): Set<string> {
+  let feet = feetOfMarkups.get(clips);
+  if (!feet) {
+    const all = Object.values(clips).flatMap((clip) => clip.contacts);
+    const measured = all.filter(({ bone }) => bone);
+    feet = new Set((measured.length > 0 ? measured : all).map(({ name }) => name));
+    feetOfMarkups.set(clips, feet);
+  }
+  return feet;
+}

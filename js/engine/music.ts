@@ -1,0 +1,203 @@
+import {
+  EventDescription,
+  type EventOrId,
+  type GridPoint,
+  type Score,
+  SilenceAudioClip,
+  type Transition,
+} from "../definitions/index.js";
+import { failure, refuseUnknownKeys, requireText } from "../errors.js";
+import type { RawMusic } from "../wasm/runtime.js";
+import type { Core } from "./core.js";
+import { type EndReason, type EventInstance, Instance, type PlayOptions } from "./instance.js";
+import { checkPlayOptions } from "./play-options.js";
+
+/** A place in a score. All are counted from 0, and `bar` starts again with each lap. */
+export interface MusicPosition {
+  section: string;
+  bar: number;
+  beat: number;
+  /** The share of that beat which has passed. */
+  phase: number;
+}
+
+/** A beat or the start of a section, as it is heard. */
+export interface MusicEvent extends MusicPosition {
+  /** When it was heard, in milliseconds on the `performance.now()` clock. */
+  time: number;
+}
+
+/** Each takes the place of what the score's transition says. */
+export interface GoToOptions extends Omit<Transition, "from" | "to"> {}
+
+/** Plain data, for a saved game. */
+export interface MusicState {
+  section: string;
+  /** Since the first downbeat of this visit to the section. */
+  beats: number;
+  visit: number;
+  seed: number;
+  /** A change that was still to come. */
+  pending?: GoToOptions & { section: string };
+}
+
+export interface PlayScoreOptions
+  extends Pick<
+    PlayOptions,
+    "when" | "seed" | "gain" | "pan" | "fadeIn" | "parameters" | "onCue" | "signal"
+  > {
+  /** Where it starts. Default: the score's first. */
+  section?: string;
+  /** Goes on from what `music.save()` gave, in place of `section` and `seed`. */
+  restore?: MusicState;
+  onBeat?: (beat: MusicEvent) => void;
+  /** Called as each section is entered, but not as one repeats. */
+  onSection?: (start: MusicEvent) => void;
+}
+
+/** A score that is playing. Times are seconds on the context's clock, and NaN once it is over. */
+export interface Music extends Omit<EventInstance, "seek" | "setPosition"> {
+  readonly score: Score;
+  /** As it is being heard. */
+  readonly position: MusicPosition;
+  /** Returns the time of the change, or the earliest that it can be while its files load. */
+  goTo(section: string, options?: GoToOptions): number;
+  /** Plays an event with its attack on the grid. Returns the time of that. */
+  stinger(event: EventOrId, options?: { on?: GridPoint }): number;
+  /** The next such point that a sound can still be scheduled for. Default `"bar"`. */
+  next(on?: GridPoint): number;
+  save(): MusicState;
+}
+
+const PLAY_KEYS = ["when", "seed", "gain", "pan", "fadeIn", "parameters", "onCue", "signal"];
+const KEYS = ["section", "restore", "onBeat", "onSection", ...PLAY_KEYS];
+const GO_TO_KEYS = ["on", "via", "fadeIn", "fadeOut", "keepPosition"];
+
+type Place = [section: number, bar: number, beat: number, phase: number];
+type State = [...Place, seed: number, visit: number, beats: number, to: number, bridge: number];
+type Beat = [...Place, audioTime: number, isBeat: number, isEntry: number];
+
+/** @internal */
+export class LiveMusic extends Instance implements Music {
+  readonly score: Score;
+  readonly #core: Core;
+  readonly #names: string[];
+  readonly #raw: RawMusic | undefined;
+  #state: State = [0, 0, 0, 0, 0, 0, 0, -1, 0];
+  #endedAt = Infinity;
+  #latestOptions: GoToOptions = {};
+
+  constructor(core: Core, score: Score, options: PlayScoreOptions) {
+    refuseUnknownKeys(options, KEYS, "playScore");
+    const { section, seed, restore, onBeat, onSection, ...playOptions } = options;
+    for (const [key, listener] of Object.entries({ onBeat, onSection })) {
+      if (listener && typeof listener !== "function") {
+        throw failure("invalid-option", `playScore: ${key} must be a function`);
+      }
+    }
+    checkPlayOptions(playOptions);
+    if (restore) {
+      refuseUnknownKeys(restore, ["section", "beats", "visit", "seed", "pending"], "restore");
+    }
+    const { id, busId } = score;
+    super(core, EventDescription.from(id, SilenceAudioClip.from(0), { busId }), playOptions);
+    this.score = score;
+    this.#core = core;
+    this.#names = Object.keys(score.sections);
+    const { pending, ...start } = { section, seed, ...restore };
+    const raw = core.connected;
+    if (!raw) {
+      this.finish("disposed");
+      return;
+    }
+    this.#raw = raw.perform(core.compiler.score(raw, score), start);
+    if (pending) this.#checkSection(pending.section);
+    const lead = this.#raw.lead();
+    try {
+      // Its seed is its own, so the play must not draw another from the engine.
+      core.start(this, lead, { ...playOptions, seed: 0 });
+    } finally {
+      lead.free();
+    }
+    if (pending) {
+      const { section, ...change } = pending;
+      this.goTo(section, change);
+    }
+    if (onBeat || onSection) this.#tellBeats(onBeat, onSection);
+  }
+
+  get position(): MusicPosition {
+    return this.#positionOf(this.#read());
+  }
+
+  goTo(section: string, options: GoToOptions = {}): number {
+    refuseUnknownKeys(options, GO_TO_KEYS, "goTo");
+    const asked = { ...options, to: this.#checkSection(section) };
+    const time = this.#raw && this.#core.raw?.goTo(this.#raw, this.id, asked);
+    this.#latestOptions = { ...options };
+    return time ?? NaN;
+  }
+
+  stinger(event: EventOrId, options: { on?: GridPoint } = {}): number {
+    refuseUnknownKeys(options, ["on"], "stinger");
+    const { raw, compiler, catalog } = this.#core;
+    if (!raw || !this.#raw) return NaN;
+    return raw.stinger(this.#raw, this.id, compiler.event(raw, catalog.event(event)), options);
+  }
+
+  next(on?: GridPoint): number {
+    return (this.#raw && this.#core.raw?.nextPoint(this.#raw, this.id, { on })) ?? NaN;
+  }
+
+  save(): MusicState {
+    const state = this.#read();
+    const [, , , , seed, visit, beats, to, isOnBridge] = state;
+    const saved: MusicState = { section: this.#positionOf(state).section, beats, visit, seed };
+    const section = this.#names[to];
+    if (section !== undefined) {
+      saved.pending = { ...(isOnBridge ? { on: "end" } : this.#latestOptions), section };
+    }
+    return saved;
+  }
+
+  override seek(): never {
+    throw failure("invalid-option", "Music cannot seek. Use goTo, or play it with restore");
+  }
+
+  override finish(reason?: EndReason, time?: number, duration?: number): void {
+    if (this.#raw && reason !== "unavailable") this.#endedAt = this.#core.context.currentTime;
+    super.finish(reason, time, duration);
+  }
+
+  #read(): State {
+    const numbers = this.#raw && this.#core.raw?.musicState(this.#raw, this.#endedAt);
+    if (numbers) this.#state = [...numbers] as State;
+    return this.#state;
+  }
+
+  #positionOf([section, bar, beat, phase]: State | Beat): MusicPosition {
+    return { section: this.#names[section] as string, bar, beat, phase };
+  }
+
+  #checkSection(name: string): string {
+    if (this.#names.includes(requireText(name, "a section's name"))) return name;
+    const problem = `The score "${this.score.id}" has no section "${name}"`;
+    throw failure("unknown-section", `${problem} (it has: ${this.#names.join(", ")})`);
+  }
+
+  #tellBeats(onBeat: PlayScoreOptions["onBeat"], onSection: PlayScoreOptions["onSection"]): void {
+    const { cues } = this.#core;
+    const collect = (heard: number) => {
+      for (;;) {
+        const numbers = this.#raw && this.#core.raw?.takeBeat(this.#raw, this.#endedAt);
+        if (!numbers?.length) break;
+        const beat = [...numbers] as Beat;
+        const [position, [, , , , audioTime, isBeat, isEntry]] = [this.#positionOf(beat), beat];
+        if (isEntry && onSection) cues.add(position, audioTime, onSection);
+        if (isBeat && onBeat) cues.add(position, audioTime, onBeat);
+      }
+      if (this.reason && !(heard < this.#endedAt)) cues.sources.delete(collect);
+    };
+    if (!this.reason) cues.sources.add(collect);
+  }
+}

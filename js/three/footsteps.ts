@@ -1,0 +1,206 @@
+import { type Intersection, Matrix4, type Object3D, PropertyBinding, Vector3 } from "three";
+import type { ContactEvent } from "../contact/core.js";
+import { Feet } from "../contact/feet.js";
+import type { Contact, Markup } from "../contact/markup.js";
+import type { EventDescription, EventOrId } from "../definitions/index.js";
+import type { Emitter } from "../engine/emitter.js";
+import type { AudioEngine } from "../engine/engine.js";
+import type { ParameterValue } from "../engine/glide.js";
+import type { EventInstance } from "../engine/instance.js";
+import { failure, refuseUnknownKeys } from "../errors.js";
+import { Actions, type ActionTracker, type TrackedActions, type TrackOptions } from "./actions.js";
+import { attachEmitter } from "./attach.js";
+import { placeInClip } from "./landing.js";
+import { inherited, Rays } from "./rays.js";
+import { worldMatrix } from "./world-matrix.js";
+
+export interface FootstepOptions extends Omit<TrackOptions, "onContact"> {
+  /** An array, matched to the markup by clip name, or `{ Walk: action }`. */
+  actions: TrackedActions;
+  markup: Markup;
+  /** What a foot plays. Make it `is3D`, for it to come from that foot. */
+  event: EventOrId;
+  /** By contact name, with `null` for silence. `land` is for feet that come down together. */
+  events?: Readonly<Record<string, EventOrId | null>>;
+  /** What the parameter `surface` is read from. */
+  ground?: Object3D | readonly Object3D[];
+  /** Default: the nearest `userData.surface`, from the mesh that was hit up the tree. */
+  surfaceOf?: (hit: Intersection) => ParameterValue | null | undefined;
+  /** Called as each sound is scheduled, a little before it is heard. */
+  onStep?: (step: Step) => void;
+}
+
+export interface Step extends ContactEvent {
+  /** Where the foot will land, in the world. */
+  position: Vector3;
+  /** Absent out of earshot, and where there is none. */
+  surface?: ParameterValue;
+  instance: EventInstance;
+}
+
+export interface Footsteps {
+  /** Call it once a frame, after `mixer.update`, with the same `delta` and the frame's timestamp. */
+  update(delta: number, now?: number): void;
+  readonly emitter: Emitter;
+  readonly tracker: ActionTracker;
+  dispose(): void;
+}
+
+const OWN_KEYS = ["actions", "markup", "event", "events", "ground", "surfaceOf", "onStep"];
+const KEYS = [...OWN_KEYS, "lookAhead", "minWeight", "driven"];
+/** A ray starts this far above a foot, which may have sunk into a slope or a stair. */
+const LIFT = 0.5;
+/** A step is announced early, and the listener may come nearer meanwhile. */
+const EARSHOT_MARGIN = 1.1;
+
+/**
+ * Plays each step from the foot that lands, on the surface under it, as loud as the step is hard.
+ *
+ * ```ts
+ * const feet = attachFootsteps(audio, hero, { actions, markup, event: "steps", ground: level });
+ * // on every frame, after mixer.update(delta):
+ * feet.update(delta, now);
+ * ```
+ */
+export function attachFootsteps(
+  audio: AudioEngine,
+  character: Object3D,
+  options: FootstepOptions,
+): Footsteps {
+  return new Walker(audio, character, options);
+}
+
+class Walker implements Footsteps {
+  readonly emitter: Emitter;
+  readonly tracker: Actions;
+  readonly #audio: AudioEngine;
+  readonly #character: Object3D;
+  readonly #options: FootstepOptions;
+  readonly #feet: Feet;
+  readonly #ground: Rays | undefined;
+  readonly #bones = new Map<string, Object3D | undefined>();
+  readonly #world = new Matrix4();
+  /** Where it was on this frame and the two before, and when. */
+  readonly #trail = [0, 1, 2].map(() => ({ place: new Vector3(), time: NaN }));
+
+  constructor(audio: AudioEngine, character: Object3D, options: FootstepOptions) {
+    const refuse = (problem: string) => failure("invalid-option", `attachFootsteps: ${problem}`);
+    if (!character?.isObject3D) throw refuse("the character must be a three.js Object3D");
+    refuseUnknownKeys(options, KEYS, "attachFootsteps");
+    const { actions, markup, event, events = {}, ground, surfaceOf, onStep, ...tracking } = options;
+    if (!event) throw refuse("event must be an event or its id");
+    for (const [key, callback] of Object.entries({ surfaceOf, onStep })) {
+      if (callback && typeof callback !== "function") throw refuse(`${key} must be a function`);
+    }
+    const { core } = audio;
+    // Now, so that a mistake throws here, and the look-ahead allows for their pre-roll.
+    const all = [event, ...Object.values(events)].flatMap((each) => each ?? []);
+    if (!core.disposed) core.prepare(all.map((each) => core.catalog.event(each)));
+    core.compiler.parametersRead.add("strength");
+    this.#audio = audio;
+    this.#character = character;
+    this.#options = { ...options, events };
+    this.#ground = ground && new Rays(ground, "attachFootsteps: ground");
+    this.tracker = new Actions(actions, markup, "attachFootsteps", {
+      ...tracking,
+      lookAhead: tracking.lookAhead ?? (() => core.frameLookAhead()),
+      onContact: (contact) => this.#step(contact),
+    });
+    const silenced = Object.keys(events).filter((name) => !events[name]);
+    this.#feet = new Feet(markup, silenced);
+    this.emitter = attachEmitter(audio, character);
+  }
+
+  update(delta: number, now?: number): void {
+    const [world, oldest] = [worldMatrix(this.#character), this.#trail.pop()];
+    if (oldest) {
+      oldest.place.set(world[12], world[13], world[14]);
+      oldest.time = now ?? performance.now();
+      this.#trail.unshift(oldest);
+    }
+    this.tracker.update(delta, now);
+  }
+
+  dispose(): void {
+    this.tracker.dispose();
+    this.emitter.dispose();
+  }
+
+  #step(contact: ContactEvent): void {
+    const { event, events = {}, onStep } = this.#options;
+    const { name, time, signal } = contact;
+    const clip = this.tracker.clips.get(contact.clip);
+    const footfall = this.#feet.read(contact, clip?.duration ?? 1);
+    const { core } = this.#audio;
+    if (!footfall || core.disposed) return;
+    const { contacts, isFoot, isLanding, strength, gain } = footfall;
+    const key = [isLanding ? "land" : name, name].find((each) => Object.hasOwn(events, each));
+    const chosen = key === undefined ? isFoot && event : events[key];
+    if (!chosen) {
+      const problem = `"${name}" was not measured on a foot, so it is silent`;
+      if (key === undefined) this.tracker.warn(`${problem}. Give it an event, or null, in events`);
+      return;
+    }
+
+    const position = new Vector3();
+    for (const each of contacts) {
+      const bone = this.#boneOf(each);
+      if (!bone || !clip) continue;
+      const at = each.phase * clip.duration;
+      position.add(placeInClip(bone, this.#character, [clip, at], new Vector3()));
+    }
+    this.#world.fromArray(worldMatrix(this.#character));
+    position.divideScalar(contacts.length).applyMatrix4(this.#world).add(this.#travelUntil(time));
+
+    const description = core.catalog.event(chosen);
+    const surface = this.#isInEarshot(description, position) ? this.#surfaceAt(position) : undefined;
+    const parameters: Record<string, ParameterValue> = { strength };
+    if (surface !== undefined) parameters.surface = surface;
+    const instance = this.emitter.play(description, { at: time, signal, gain, position, parameters });
+    onStep?.({ ...contact, strength, position, surface, instance });
+  }
+
+  #boneOf({ bone: name }: Contact): Object3D | undefined {
+    if (name && !this.#bones.has(name)) {
+      const names = [name, PropertyBinding.sanitizeNodeName(name)];
+      const bone = names.map((each) => this.#character.getObjectByName(each)).find(Boolean);
+      this.#bones.set(name, bone);
+      if (!bone) this.tracker.warn(`the character has no bone "${name}", so it steps at its origin`);
+    }
+    return name ? this.#bones.get(name) : undefined;
+  }
+
+  /** By the slower of the last two frames, since a teleport is in only one of them. */
+  #travelUntil(time: number): Vector3 {
+    const travels = this.#trail.slice(1).map((before, index) => {
+      const after = this.#trail[index] ?? before;
+      const frames = (time - (this.#trail[0] ?? after).time) / (after.time - before.time);
+      return after.place.clone().sub(before.place).multiplyScalar(Number.isFinite(frames) ? frames : 0);
+    });
+    return travels.reduce((least, each) => (each.lengthSq() < least.lengthSq() ? each : least));
+  }
+
+  #isInEarshot({ is3D, distanceMax }: EventDescription, { x, y, z }: Vector3): boolean {
+    const { core } = this.#audio;
+    if (!this.#ground || !is3D) return true;
+    core.followListener?.();
+    return !((core.raw?.distanceTo(x, y, z) ?? 0) > distanceMax * EARSHOT_MARGIN);
+  }
+
+  #surfaceAt(position: Vector3): ParameterValue | undefined {
+    const ground = this.#ground;
+    if (!ground) return undefined;
+    const { caster } = ground;
+    caster.ray.origin.copy(position).y += LIFT;
+    caster.ray.direction.set(0, -1, 0);
+    caster.far = Infinity;
+    let nearest: Intersection | undefined;
+    ground.cast([this.#character], (hit) => {
+      if (hit.distance < caster.far) [nearest, caster.far] = [hit, hit.distance];
+      return true;
+    });
+    if (!nearest) return undefined;
+    const { surfaceOf = ({ object }) => inherited(object, "surface") as ParameterValue } = this.#options;
+    return surfaceOf(nearest) ?? undefined;
+  }
+}
