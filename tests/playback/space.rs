@@ -91,14 +91,10 @@ fn a_loop_that_comes_into_range_behind_a_wall_is_never_bright() {
         game.audio.update(true);
         ask(&mut game, 1, |_| 1.0);
     }
-    let strips = &game.heard().strips;
-    assert_eq!(strips.len(), 4);
-    for strip in strips {
-        let volumes = &strip.controls[0].1.0;
-        assert!(
-            volumes.iter().all(|point| point.value < 0.26),
-            "{volumes:?}"
-        );
+    assert_eq!(game.heard().sources.len(), 4);
+    for source in &game.heard().sources {
+        let level = game.heard().strips[source.strip].controls[0].1.at(source.plan.when.0);
+        assert_close(level, 10f64.powf(-12.0 / 20.0));
     }
 }
 
