@@ -75,7 +75,7 @@ impl Heard {
             let mut moving = self.paces.iter().filter(|each| each.rate > 0.0);
             let pace = (moving.clone().rfind(|each| each.position <= position)).or(moving.next())?;
             let heard_at = pace.time + (position - pace.position) / pace.rate;
-            if heard_at + HAIR > time || position > self.position_at(time) + HAIR {
+            if heard_at + HAIR > time || position + HAIR > self.position_at(time) {
                 return None;
             }
             self.told_until = Some(position);
@@ -83,7 +83,7 @@ impl Heard {
             return Some(Beat {
                 place,
                 time: heard_at,
-                is_beat: visit.grid.beat * place.phase < HAIR,
+                is_beat: place.phase == 0.0,
                 is_entry: is_start && visit.is_entry,
             });
         }

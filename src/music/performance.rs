@@ -208,6 +208,7 @@ impl<Event> Performance<Event> {
         };
         if let Some(change) = self.waiting.take_if(|change| is_ready(&change.way)) {
             let at = self.point_of(&change, prospect);
+            self.add_laps_of_loop(at, prospect);
             let (whole, phase) = self.last().beats_at(at);
             let (bar, beat) = self.last().grid.bar_and_beat(whole);
             let kept_place = (change.keeps_position).then_some((bar, f64::from(beat) + phase));
@@ -215,12 +216,11 @@ impl<Event> Performance<Event> {
             (left.fade_out, left.is_cross_faded) = (change.fade_out, change.fade_in > DECLICK);
             self.free_stingers(prospect.earliest);
         }
-        while self.waiting.is_none() && self.visits.len() < MOST_VISITS {
+        let until = prospect.until.max(prospect.earliest);
+        while self.visits.len() < MOST_VISITS {
             let last = self.last();
             let section = &score.sections[last.section];
-            if last.end < Seconds::ENDLESS
-                || last.start > prospect.until.max(prospect.earliest) + section.pickup
-            {
+            if last.end < Seconds::ENDLESS || last.start > until + section.pickup {
                 break;
             }
             // A pickup gives way here: a bridge or an intro must not go round again for its sake.
@@ -229,17 +229,32 @@ impl<Event> Performance<Event> {
             let way = match section.then {
                 _ if is_bridge => last.way.clone(),
                 Then::Section(next) => vec![next],
-                Then::Again if section.is_endless => vec![last.section],
-                Then::Again => break,
-                Then::End => Vec::new(),
+                Then::Again | Then::End => Vec::new(),
             };
-            let is_same_loop = !is_bridge && section.then == Then::Again;
-            if !is_ready(&way) {
-                break;
+            let repeats = !is_bridge && section.then == Then::Again;
+            if repeats || self.waiting.is_some() || !is_ready(&way) {
+                let next_lap = until + section.pickup + section.grid.lap();
+                return self.add_laps_of_loop(next_lap, prospect);
             }
-            self.leave(at, way, kept_place, DECLICK * f64::from(is_same_loop));
+            self.add_laps_of_loop(at, prospect);
+            self.leave(at, way, kept_place, Seconds::ZERO);
+        }
+    }
+
+    /// A clip that loops would drift from the grid, so each lap that begins before `until` is a
+    /// visit of its own.
+    fn add_laps_of_loop(&mut self, until: Seconds, prospect: &Prospect<Event>) {
+        while self.score.sections[self.last().section].is_endless && self.visits.len() < MOST_VISITS
+        {
+            let last = self.last();
+            let at = last.point_after(LAP_END, prospect.earliest - last.grid.lap());
+            if at > until - HAIR {
+                return;
+            }
+            let (way, kept_place) = ([&[last.section], &last.way[..]].concat(), last.kept_place);
+            self.leave(at, way, kept_place, DECLICK);
             let last = self.visits.len() - 1;
-            self.visits[last].is_entry &= !is_same_loop;
+            self.visits[last].is_entry = false;
         }
     }
 

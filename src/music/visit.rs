@@ -65,9 +65,10 @@ impl Visit {
     /// The whole beats since its origin, and the share of one more.
     pub fn beats_at(&self, position: Seconds) -> (u32, f64) {
         let beats = (position.max(self.start) - self.origin) / self.grid.beat;
-        let whole = (beats + HAIR / self.grid.beat) as u32;
+        let hair = HAIR / self.grid.beat;
+        let whole = (beats + hair) as u32;
         let phase = beats - f64::from(whole);
-        (whole, if phase > 0.0 { phase } else { 0.0 })
+        (whole, if phase > hair { phase } else { 0.0 })
     }
 
     /// The first such point after `position`, as if it went on for ever. A lap's end is always one.
