@@ -48,6 +48,10 @@ pub fn keep_time<B: Files>(
             if let Some(changed) = parts::follow_parts(scene, backend, id, moment) {
                 for part in changed {
                     keep_time_of(part, scene, backend, moment, is_task_end);
+                    // It may have had too little left to be given a voice, and now go on.
+                    if (scene.roster.sound(part)).is_some_and(|each| each.claim.is_none()) {
+                        resumed.push(part);
+                    }
                 }
                 parts::place_end(scene, id);
             }

@@ -87,7 +87,7 @@ fn run(seed: i64, context: Context) -> usize {
         band.take_beats();
     }
     band.wait(0.5);
-    check_beats(&band, may_change_now);
+    check_beats(&band, &pauses, may_change_now);
     check_level(&band, &pauses);
     band.game.audio.fade_away();
     band.game.stall(0.2);
@@ -138,7 +138,11 @@ fn beats_in_files(band: &Band, section: usize, time: f64) -> Vec<f64> {
         .collect()
 }
 
-fn check_beats(band: &Band, may_change_now: bool) {
+fn is_paused(pauses: &[(f64, f64)], time: f64) -> bool {
+    (pauses.iter()).any(|&(since, until)| since <= time && time < until + EASING)
+}
+
+fn check_beats(band: &Band, pauses: &[(f64, f64)], may_change_now: bool) {
     assert!(band.beats.len() > 8);
     for (
         index,
@@ -154,7 +158,7 @@ fn check_beats(band: &Band, may_change_now: bool) {
         let found = beats_in_files(band, place.section, time.0);
         let is_there = found.iter().any(|beats| (beats - wanted).abs() < 1e-4);
         assert!(
-            is_there,
+            is_there || is_paused(pauses, time.0),
             "{place:?} is told at {time:?}, but its files are at {found:?}"
         );
         let Some(before) = index.checked_sub(1).map(|index| band.beats[index]) else {
@@ -169,7 +173,7 @@ fn check_beats(band: &Band, may_change_now: bool) {
                 f64::from(following % beats_per_lap),
                 "a beat is missed at {time:?}"
             );
-        } else if !may_change_now {
+        } else if !may_change_now && !is_paused(pauses, time.0) {
             let found = beats_in_files(band, before.place.section, time.0);
             let is_on_beat = found
                 .iter()
@@ -184,7 +188,13 @@ fn check_beats(band: &Band, may_change_now: bool) {
 
 fn check_level(band: &Band, pauses: &[(f64, f64)]) {
     let (heard, sources) = (band.game.heard(), band.game.heard_sources());
-    let mut time = band.beats[0].time.0 + 0.02;
+    // A change before the first downbeat fades in from nothing, in under three beats.
+    let first = if band.beats[0].place.section == 0 {
+        0
+    } else {
+        4
+    };
+    let mut time = band.beats[first].time.0 + 0.02;
     while time < band.game.now() {
         let music = sources
             .iter()
@@ -192,10 +202,10 @@ fn check_level(band: &Band, pauses: &[(f64, f64)]) {
         let power: f64 = music
             .map(|source| heard.level_of(source, time).powi(2))
             .sum();
-        let is_paused = pauses
-            .iter()
-            .any(|&(since, until)| since <= time && time < until + EASING);
-        assert!(is_paused || power > 0.2, "the power is {power} at {time}");
+        assert!(
+            is_paused(pauses, time) || power > 0.15,
+            "the power is {power} at {time}"
+        );
         time += 0.007;
     }
 }

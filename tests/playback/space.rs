@@ -93,7 +93,9 @@ fn a_loop_that_comes_into_range_behind_a_wall_is_never_bright() {
     }
     assert_eq!(game.heard().sources.len(), 4);
     for source in &game.heard().sources {
-        let level = game.heard().strips[source.strip].controls[0].1.at(source.plan.when.0);
+        let level = game.heard().strips[source.strip].controls[0]
+            .1
+            .at(source.plan.when.0);
         assert_close(level, 10f64.powf(-12.0 / 20.0));
     }
 }
