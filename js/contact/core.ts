@@ -1,6 +1,12 @@
 import { failure, refuseUnknownKeys } from "../errors.js";
 import { type SignalledSound, signalledSounds } from "../signalled-sounds.js";
-import { checkMarkup, playheadInbox, RawTracker, startRuntime, wasmNumbers } from "../wasm/runtime.js";
+import {
+  checkMarkup,
+  playheadInbox,
+  RawTracker,
+  startRuntime,
+  wasmNumbers,
+} from "../wasm/runtime.js";
 import type { Contact, Markup } from "./markup.js";
 
 /** What happened, and nothing about sound. */

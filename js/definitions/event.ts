@@ -3,8 +3,8 @@ import type { AudioClip } from "./clip.js";
 import { define } from "./definition.js";
 
 export { type BindingInput as Binding, BindingTarget } from "../generated/binding.js";
-export type { ConeInput as Cone, OcclusionInput as Occlusion } from "../generated/space.js";
 export { PanningModel, StealMode } from "../generated/event.js";
+export type { ConeInput as Cone, OcclusionInput as Occlusion } from "../generated/space.js";
 
 export interface EventOptions extends Omit<EventDescriptionInput, "id" | "rootClip"> {}
 

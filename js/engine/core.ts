@@ -9,8 +9,8 @@ import { HrtfLoader } from "./hrtf.js";
 import { loadResponse } from "./impulse-response.js";
 import { Instance, type InstanceOwner, type PlayOptions } from "./instance.js";
 import { Network } from "./network.js";
-import type { EngineOptions } from "./options.js";
 import type { Occlusion } from "./occluder.js";
+import type { EngineOptions } from "./options.js";
 import { checkPlayOptions } from "./play-options.js";
 import type { SampleFile } from "./sample-file.js";
 import { watchLock } from "./unlock.js";
@@ -100,7 +100,12 @@ export class Core {
       : failure("no-webaudio", "There is no AudioContext here. Pass the engine a context");
   }
 
-  play(event: EventOrId, options: PlayOptions, emitter?: RawEmitter, owner?: InstanceOwner): Instance {
+  play(
+    event: EventOrId,
+    options: PlayOptions,
+    emitter?: RawEmitter,
+    owner?: InstanceOwner,
+  ): Instance {
     const raw = this.connected;
     if (!raw) return this.disposedInstance(event);
     checkPlayOptions(options);
@@ -114,7 +119,16 @@ export class Core {
   start(instance: Instance, compiled: RawEvent, options: PlayOptions, emitter?: RawEmitter): void {
     const raw = this.#raw;
     if (!raw) return;
-    const { gain = 0, pitch = 0, pan = 0, offset = 0, position, signal, parameters, onCue } = options;
+    const {
+      gain = 0,
+      pitch = 0,
+      pan = 0,
+      offset = 0,
+      position,
+      signal,
+      parameters,
+      onCue,
+    } = options;
     this.followListener?.();
     this.#noteIfRunning?.();
     this.#unplaced ??= new RawEmitter();

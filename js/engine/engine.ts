@@ -19,23 +19,18 @@ import { type BankSource, loadBank, unloadBank } from "./bank.js";
 import { type Bus, busHandle } from "./bus.js";
 import { Core } from "./core.js";
 import type { Emitter, EmitterOptions } from "./emitter.js";
+import { followGame } from "./game-control.js";
+import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
+import { checkStop, type EventInstance, type PlayOptions, type StopOptions } from "./instance.js";
 import { type ListenerPose, setListener } from "./listener.js";
 import { LiveEmitter } from "./live-emitter.js";
 import { LiveMusic, type Music, type PlayScoreOptions } from "./music.js";
 import { type Occluder, type OccluderOptions, Occlusion } from "./occluder.js";
-import { type Zone, zoneNumbers } from "./zone.js";
-import { followGame } from "./game-control.js";
-import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
-import {
-  checkStop,
-  type EventInstance,
-  type PlayOptions,
-  type StopOptions,
-} from "./instance.js";
 import { checkEngineOptions, type EngineOptions } from "./options.js";
 import { type PoolOptions, readPoolEvent } from "./pool.js";
 import { type PushedSnapshot, pushSnapshot } from "./snapshot.js";
 import { type EngineStats, idleStats } from "./stats.js";
+import { type Zone, zoneNumbers } from "./zone.js";
 
 type EventHolder = EventOrId | Score | SoundBank | AudioEmitter | AudioEventTrigger;
 
@@ -297,7 +292,9 @@ export class AudioEngine {
   #prepared(events: Events): EventFiles[] {
     const listed = [events].flat().flatMap(eventsIn);
     const { catalog } = this.core;
-    return this.core.prepare(listed.flatMap((each) => (typeof each === "string" ? catalog.playables(each) : each)));
+    return this.core.prepare(
+      listed.flatMap((each) => (typeof each === "string" ? catalog.playables(each) : each)),
+    );
   }
 
   #attach(add: (raw: RawEngine, owner: number) => void): Attachment {

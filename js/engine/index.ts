@@ -15,10 +15,17 @@ export type {
   StopOptions,
 } from "./instance.js";
 export type { ListenerPose } from "./listener.js";
-export type { GoToOptions, Music, MusicEvent, MusicPosition, MusicState, PlayScoreOptions } from "./music.js";
+export type {
+  GoToOptions,
+  Music,
+  MusicEvent,
+  MusicPosition,
+  MusicState,
+  PlayScoreOptions,
+} from "./music.js";
 export type { Occluder, OccluderOptions } from "./occluder.js";
-export type { Zone } from "./zone.js";
 export type { EngineOptions } from "./options.js";
 export type { PoolOptions } from "./pool.js";
 export type { PushedSnapshot } from "./snapshot.js";
 export type { DropReason, EngineStats } from "./stats.js";
+export type { Zone } from "./zone.js";

@@ -11,7 +11,13 @@ import type { Core } from "./core.js";
 import type { Emitter, EmitterOptions } from "./emitter.js";
 import { emitterSettings } from "./emitter-settings.js";
 import { durationOf, type GlideOptions, type ParameterValue } from "./glide.js";
-import type { EventInstance, Instance, InstanceOwner, PlayOptions, StopOptions } from "./instance.js";
+import type {
+  EventInstance,
+  Instance,
+  InstanceOwner,
+  PlayOptions,
+  StopOptions,
+} from "./instance.js";
 
 /**
  * How an emitter follows something in a scene.

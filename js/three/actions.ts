@@ -28,7 +28,8 @@ export interface ActionTracker {
   dispose(): void;
 }
 
-export type TrackedActions = readonly AnimationAction[] | Readonly<Record<string, AnimationAction | null>>;
+export type TrackedActions =
+  readonly AnimationAction[] | Readonly<Record<string, AnimationAction | null>>;
 
 /** @internal */
 export class Actions implements ActionTracker {
@@ -56,7 +57,9 @@ export class Actions implements ActionTracker {
       // react-three-fiber's `useAnimations` gives null for an action that has no object yet.
       for (const [name, action] of Object.entries(actions)) if (action) this.add(action, name);
     } else {
-      throw this.#refusal("actions must be an array of AnimationActions, or an object of them by name");
+      throw this.#refusal(
+        "actions must be an array of AnimationActions, or an object of them by name",
+      );
     }
   }
 
@@ -69,7 +72,9 @@ export class Actions implements ActionTracker {
 
   add(action: AnimationAction, name?: string): void {
     if (typeof action?.getClip !== "function") {
-      throw this.#refusal(`${name ?? "each action"} must be an AnimationAction, from mixer.clipAction()`);
+      throw this.#refusal(
+        `${name ?? "each action"} must be an AnimationAction, from mixer.clipAction()`,
+      );
     }
     if (this.#actions.has(action)) return;
     const clip = action.getClip();

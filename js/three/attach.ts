@@ -1,8 +1,8 @@
 import type { Camera, Light, Object3D } from "three";
 import type { AudioEmitter, AudioEmitterOptions, AudioEventTrigger } from "../definitions/index.js";
 import type { Emitter } from "../engine/emitter.js";
-import { LiveEmitter } from "../engine/live-emitter.js";
 import type { Attachment, AudioEngine } from "../engine/engine.js";
+import { LiveEmitter } from "../engine/live-emitter.js";
 import { failure, refuseUnknownKeys } from "../errors.js";
 import { bodies } from "./bodies.js";
 import { worldMatrix } from "./world-matrix.js";
@@ -41,7 +41,11 @@ export interface ListenerOptions {
 }
 
 /** Makes the listener follow an object, facing along its -z as a camera does. */
-export function attachListener(audio: AudioEngine, object: Object3D, options: ListenerOptions = {}): Attachment {
+export function attachListener(
+  audio: AudioEngine,
+  object: Object3D,
+  options: ListenerOptions = {},
+): Attachment {
   requireObject(object, "attachListener");
   refuseUnknownKeys(options, ["distanceFrom"], "attachListener");
   const [{ core }, { distanceFrom }] = [audio, options];

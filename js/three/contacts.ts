@@ -17,6 +17,10 @@ export type { ActionTracker, TrackOptions };
  *
  * @param actions An array, matched to the markup by clip name, or `{ Walk: action }`.
  */
-export function trackContacts(actions: TrackedActions, markup: Markup, options: TrackOptions): ActionTracker {
+export function trackContacts(
+  actions: TrackedActions,
+  markup: Markup,
+  options: TrackOptions,
+): ActionTracker {
   return new Actions(actions, markup, "trackContacts", options);
 }

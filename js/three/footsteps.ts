@@ -153,10 +153,18 @@ class Walker implements Footsteps {
     position.divideScalar(contacts.length).applyMatrix4(this.#world).add(this.#travelUntil(time));
 
     const description = core.catalog.event(chosen);
-    const surface = this.#isInEarshot(description, position) ? this.#surfaceAt(position) : undefined;
+    const surface = this.#isInEarshot(description, position)
+      ? this.#surfaceAt(position)
+      : undefined;
     const parameters: Record<string, ParameterValue> = { strength };
     if (surface !== undefined) parameters.surface = surface;
-    const instance = this.emitter.play(description, { at: time, signal, gain, position, parameters });
+    const instance = this.emitter.play(description, {
+      at: time,
+      signal,
+      gain,
+      position,
+      parameters,
+    });
     onStep?.({ ...contact, strength, position, surface, instance });
   }
 
@@ -165,7 +173,8 @@ class Walker implements Footsteps {
       const names = [name, PropertyBinding.sanitizeNodeName(name)];
       const bone = names.map((each) => this.#character.getObjectByName(each)).find(Boolean);
       this.#bones.set(name, bone);
-      if (!bone) this.tracker.warn(`the character has no bone "${name}", so it steps at its origin`);
+      if (!bone)
+        this.tracker.warn(`the character has no bone "${name}", so it steps at its origin`);
     }
     return name ? this.#bones.get(name) : undefined;
   }
@@ -175,7 +184,10 @@ class Walker implements Footsteps {
     const travels = this.#trail.slice(1).map((before, index) => {
       const after = this.#trail[index] ?? before;
       const frames = (time - (this.#trail[0] ?? after).time) / (after.time - before.time);
-      return after.place.clone().sub(before.place).multiplyScalar(Number.isFinite(frames) ? frames : 0);
+      return after.place
+        .clone()
+        .sub(before.place)
+        .multiplyScalar(Number.isFinite(frames) ? frames : 0);
     });
     return travels.reduce((least, each) => (each.lengthSq() < least.lengthSq() ? each : least));
   }
@@ -200,7 +212,8 @@ class Walker implements Footsteps {
       return true;
     });
     if (!nearest) return undefined;
-    const { surfaceOf = ({ object }) => inherited(object, "surface") as ParameterValue } = this.#options;
+    const { surfaceOf = ({ object }) => inherited(object, "surface") as ParameterValue } =
+      this.#options;
     return surfaceOf(nearest) ?? undefined;
   }
 }

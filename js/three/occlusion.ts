@@ -29,10 +29,13 @@ export function occludeWith(
     direction.normalize();
     [caster.near, caster.far] = [CLEARANCE, distance - CLEARANCE];
     let open = 1;
-    rays.cast([audio, emitter].flatMap((each) => bodies.get(each ?? {}) ?? []), ({ object }) => {
-      open *= 1 - Math.min(Math.max(Number(inherited(object, "occlusion") ?? 1), 0), 1);
-      return open > 0;
-    });
+    rays.cast(
+      [audio, emitter].flatMap((each) => bodies.get(each ?? {}) ?? []),
+      ({ object }) => {
+        open *= 1 - Math.min(Math.max(Number(inherited(object, "occlusion") ?? 1), 0), 1);
+        return open > 0;
+      },
+    );
     return 1 - open;
   }, options);
 }

@@ -17,7 +17,10 @@ export class Rays {
   constructor(objects: Object3D | readonly Object3D[], subject: string) {
     this.#roots = Array.isArray(objects) ? objects : [objects as Object3D];
     if (!this.#roots.every((root) => root?.isObject3D)) {
-      throw failure("invalid-option", `${subject} must be a three.js Object3D, or an array of them`);
+      throw failure(
+        "invalid-option",
+        `${subject} must be a three.js Object3D, or an array of them`,
+      );
     }
     this.caster.layers.enableAll();
   }

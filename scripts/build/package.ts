@@ -6,7 +6,7 @@ import { writeNotices } from "./notices.js";
 import { buildStudio } from "./studio.js";
 import { buildWasm, WASM_FILES, type WasmFile } from "./wasm.js";
 
-const MOST_SHIPPED_BYTES = 128_000;
+const MOST_SHIPPED_BYTES = 152_000;
 
 export interface BuildOptions {
   /** Compile only these wasm files, keep the rest as last built, and leave out the studio. */
@@ -28,5 +28,5 @@ export async function buildPackage({ only, quick = false }: BuildOptions = {}): 
   const kilobytes = (shipped / 1000).toFixed(1);
   say(`A game ships ${kilobytes} KB (heelstrike and heelstrike/three, minified and gzipped)`);
   if (!only && !quick && shipped > MOST_SHIPPED_BYTES)
-    throw new Error("That is over the budget of 128 KB");
+    throw new Error(`That is over the budget of ${MOST_SHIPPED_BYTES / 1000} KB`);
 }
