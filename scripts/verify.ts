@@ -58,7 +58,9 @@ async function check(game: Game): Promise<boolean> {
   console.log(`\n${gaitTable(runs)}\n`);
   for (const problem of problems) console.log(`✗ ${problem}`);
   if (problems.length === 0) {
-    console.log("✓ Gaps as predicted, no extra step at a change, no buffer twice running\n");
+    console.log(
+      "✓ Gaps, levels and surfaces as predicted, no extra step at a change, no buffer twice running\n",
+    );
   }
   return problems.length === 0;
 }

@@ -7,6 +7,7 @@ const TOGETHER = 0.04;
 const SAME_LANDING_MS = 200;
 /** Stairs measure lower than this, and must still be heard. */
 const QUIETEST = 0.1;
+const FOOT_NAME = /^((left|right)\d*|(front|hind)(Left|Right))$/;
 
 /** What one contact sounds as. */
 export interface Footfall {
@@ -67,13 +68,17 @@ export class Feet {
   }
 }
 
-/** The names that were measured on a bone. In markup that is all hand-written, every name. */
+/**
+ * The names that were measured on a bone, or that `mark` gives to feet, since a corrected foot has
+ * no bone. In markup that is all hand-written, every name.
+ */
 function feetOf({ clips }: Markup): Set<string> {
   let feet = feetOfMarkups.get(clips);
   if (!feet) {
     const all = Object.values(clips).flatMap((clip) => clip.contacts);
-    const measured = all.filter(({ bone }) => bone);
-    feet = new Set((measured.length > 0 ? measured : all).map(({ name }) => name));
+    const isMeasured = all.some(({ bone }) => bone);
+    const found = all.filter(({ name, bone }) => bone || !isMeasured || FOOT_NAME.test(name));
+    feet = new Set(found.map(({ name }) => name));
     feetOfMarkups.set(clips, feet);
   }
   return feet;

@@ -116,6 +116,8 @@ async function benchCrowds(): Promise<void> {
     ...NAMES.map((name) => ({ name, size: 1000 })),
     { name: "heelstrike" as const, size: 10_000 },
     { name: "heelstrike, bound" as const, size: 1000 },
+    { name: "heelstrike, 50 zones" as const, size: 1000 },
+    { name: "heelstrike, 500 zones" as const, size: 10_000 },
   ];
   const results = await interleave(
     cases,
@@ -134,6 +136,7 @@ async function benchCrowds(): Promise<void> {
       ),
       "audio clock ÷ real time": round(result.clockSpeed, 2),
       "live sources": result.liveSources,
+      "occluder calls a frame": round(result.askedEachFrame, 1),
       "of the 32 nearest": result.nearestSounding,
     })),
   );

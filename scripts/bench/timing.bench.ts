@@ -1,16 +1,22 @@
 // When footsteps really sound in Chromium, and what tracking a crowd costs.
+import { readFile } from "node:fs/promises";
 import { loadavg } from "node:os";
+import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { recordPlaybacks } from "heelstrike/playwright";
 import { characterGlb, GAITS } from "../examples/character.js";
+import { toneWav } from "../examples/tone.js";
 import { chromiumOptions } from "../lib/browsers.js";
+import { root } from "../lib/shell.js";
 import { startSite } from "../lib/site.js";
 import type { CrowdCost } from "./timing/crowd.js";
 import { quantile, timingErrors } from "./timing/errors.js";
+import type { FootstepsCost } from "./timing/footsteps.js";
 import type { Pacing, Walk } from "./timing/walkers.js";
 
 const SECONDS = 20;
 const CROWD = 1000;
+const WALKERS = 500;
 
 const site = await startSite();
 const browser = await chromium.launch(chromiumOptions());
@@ -18,6 +24,7 @@ try {
   const page = await browser.newPage();
   await steps(page);
   await crowd(page);
+  await footsteps(page);
   console.log(`Load average over the last minute: ${loadavg()[0]?.toFixed(1)}`);
 } finally {
   await browser.close();
@@ -72,6 +79,28 @@ async function crowd(page: Page): Promise<void> {
     });
   }
   console.log(`One frame of ${CROWD} characters, each tracking four clips with look-ahead`);
+  console.table(rows);
+}
+
+async function footsteps(page: Page): Promise<void> {
+  site.serve("/step.wav", toneWav(0.2, 0.01));
+  const markup = await readFile(join(root, "dist/studio/hiker.contacts.json"), "utf8");
+  const rows = [];
+  for (const size of [WALKERS, 10 * WALKERS]) {
+    await page.goto(site.url);
+    const args = ["/hiker.glb", JSON.parse(markup), size];
+    const cost = await inPage<FootstepsCost>(page, "footsteps", "footstepsCost", args);
+    const [mixers, sound] = [typical(cost.mixers), typical(cost.sound)];
+    rows.push({
+      characters: size,
+      steps: cost.steps,
+      "with a surface": cost.surfaces,
+      "mixers (ms)": rounded(mixers),
+      "footsteps and engine (ms)": rounded(sound),
+      ratio: rounded(sound / mixers),
+    });
+  }
+  console.log("One frame of walking characters, each with attachFootsteps");
   console.table(rows);
 }
 

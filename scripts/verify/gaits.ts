@@ -1,11 +1,13 @@
 // Drives a character through its gaits, and judges it by the sounds that the browser really starts.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Markup } from "heelstrike";
-import type { Playback, PlaybackRecorder } from "heelstrike/playwright";
+import type { Playback } from "heelstrike/playwright";
+import type { Step } from "./steps.js";
 
 export interface Game {
   name: string;
-  playbacks: PlaybackRecorder;
+  /** Every playback so far. */
+  read(): Promise<Step[]>;
   markup: Markup;
   /** Clip names: the idle first, then ever faster gaits. */
   gaits: string[];
@@ -18,13 +20,16 @@ export interface GaitRun {
   gait: string;
   /** Seconds from each contact to the next, round the cycle, as the phases predict. */
   predicted: number[];
+  /** Decibels for each contact, as its strength predicts. */
+  levels: number[];
   /** What sounded while changing to this gait, and then while holding it for `seconds`. */
-  changing: Playback[];
-  steady: Playback[];
+  changing: Step[];
+  steady: Step[];
   seconds: number;
 }
 
 const MOST_MEDIAN_ERROR = 0.005;
+const MOST_LEVEL_ERROR_DB = 2;
 /** Longer than a cross-fade and the look-ahead together. */
 const CHANGE_SECONDS = 1;
 const STEPS_TO_HEAR = 10;
@@ -34,26 +39,28 @@ const LEAST_NOTICE = 0.015;
 
 /** Goes up through the gaits, and back down to the idle by way of the one before the fastest. */
 export async function runGaits(game: Game): Promise<GaitRun[]> {
-  const { playbacks, markup, gaits, speeds, setGait } = game;
+  const { read, markup, gaits, speeds, setGait } = game;
   const order = [...gaits, ...gaits.slice(-2, -1), ...gaits.slice(0, 1)];
   await setGait(order[0] ?? "");
   await sleep(1000 * CHANGE_SECONDS);
-  await playbacks.reset();
 
   const spans = [];
-  let end = 0;
+  let end = (await read()).length;
   for (const gait of order) {
     const predicted = predictedGaps(markup, gait).map((gap) => gap / (speeds?.[gait] ?? 1));
     const start = end;
     await setGait(gait);
     await sleep(1000 * CHANGE_SECONDS);
-    const settled = (await playbacks.read()).length;
+    const settled = (await read()).length;
     const since = performance.now();
     await sleep(1000 * (predicted.length > 0 ? STEPS_TO_HEAR * mean(predicted) : IDLE_SECONDS));
-    end = (await playbacks.read()).length;
+    end = (await read()).length;
     spans.push({
       gait,
       predicted,
+      levels: (markup.clips[gait]?.contacts ?? []).map(
+        ({ strength = 1 }) => 20 * Math.log10(Math.max(strength, 0.1)),
+      ),
       start,
       settled,
       end,
@@ -62,7 +69,7 @@ export async function runGaits(game: Game): Promise<GaitRun[]> {
   }
 
   // Read last, since a step that was booked ahead may be withdrawn later.
-  const log = await playbacks.read();
+  const log = await read();
   const heard = (from: number, to: number) => log.slice(from, to).filter((each) => !each.cancelled);
   return spans.map(({ start, settled, end, ...run }) => ({
     ...run,
@@ -74,7 +81,7 @@ export async function runGaits(game: Game): Promise<GaitRun[]> {
 /** Each way in which the runs fall short, as a sentence. */
 export function problemsIn(runs: GaitRun[]): string[] {
   const problems = runs.flatMap((run, index) =>
-    [...steadyProblems(run), ...changeProblems(run, runs[index - 1])].map(
+    [...steadyProblems(run), ...levelProblems(run), ...changeProblems(run, runs[index - 1])].map(
       (problem) => `${run.gait}: ${problem}`,
     ),
   );
@@ -84,7 +91,22 @@ export function problemsIn(runs: GaitRun[]): string[] {
   if (new Set(all.map((step) => step.rate)).size < all.length / 2) {
     problems.push("the steps are not detuned");
   }
+  // A foot is ahead of its body or behind it, so at a border it may be a step early or late.
+  const astray = all.filter(
+    ({ pools }, index) =>
+      !all.slice(Math.max(index - 1, 0), index + 2).some(({ surface }) => pools.includes(surface)),
+  );
+  if (astray.length > 0) problems.push(`${astray.length} steps were of the wrong surface`);
   return problems;
+}
+
+/** A stalled frame may push one step out of the time in which it is measured. */
+function levelProblems({ steady, levels }: GaitRun): string[] {
+  const wrong = steady.filter(
+    ({ levelDb }) => !levels.some((due) => Math.abs(levelDb - due) <= MOST_LEVEL_ERROR_DB),
+  );
+  const list = wrong.map(({ levelDb }) => levelDb.toFixed(1)).join(", ");
+  return wrong.length > 1 ? [`steps at the wrong level: ${list} dB`] : [];
 }
 
 function steadyProblems(run: GaitRun): string[] {

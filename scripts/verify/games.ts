@@ -2,29 +2,38 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { recordPlaybacks } from "heelstrike/playwright";
 import { root, run } from "../lib/shell.js";
 import type { Site } from "../lib/site.js";
 import type { Game } from "./gaits.js";
+import { type Pools, recordSteps } from "./steps.js";
 
 /** The studio's own scene, by its own controls, with every sound but the hiker's steps off. */
 export async function openDemo(page: Page, studioUrl: string): Promise<Game> {
-  const playbacks = await recordPlaybacks(page);
+  const read = await recordSteps(page);
   // Software WebGL pays for every pixel.
   await page.setViewportSize({ width: 420, height: 400 });
   await page.goto(`${studioUrl}#play`);
-  await page.getByRole("slider", { name: "Crowd" }).fill("0");
-  for (const name of ["Ambience", "Music"]) await page.getByRole("checkbox", { name }).uncheck();
+  for (const name of ["Crowd", "Reverb"]) await page.getByRole("slider", { name }).fill("0");
+  for (const name of ["Ambience", "Van", "Music"]) {
+    await page.getByRole("checkbox", { name }).uncheck();
+  }
+  await page.evaluate(`globalThis.surfaceUnderfoot = () =>
+    document.querySelector("#play-surface :checked").parentElement.textContent; undefined`);
+  const json = async (file: string) => (await page.request.get(studioUrl + file)).json();
+  const pools: Pools = {};
+  for (const name of await page.locator("#play-surface label").allTextContents()) {
+    pools[name] = (await json(`steps/${name.toLowerCase()}/manifest.json`)).clips;
+  }
   return {
     name: "The demo's hiker",
-    playbacks,
-    markup: await (await page.request.get(`${studioUrl}hiker.contacts.json`)).json(),
+    read: () => read(pools),
+    markup: await json("hiker.contacts.json"),
     gaits: ["Idle", "Sneak", "Walk", "Sprint"],
     setGait: (name) => page.getByRole("radio", { name }).check(),
   };
 }
 
-/** The corpus's robot and its walk on concrete, put through the command line into `scratch`. */
+/** The corpus's robot and its walks on two surfaces, put through the command line into `scratch`. */
 export async function openRobot(
   page: Page,
   { site, corpus, scratch }: { site: Site; corpus: string; scratch: string },
@@ -38,21 +47,26 @@ export async function openRobot(
   const gaits = ["Idle", "Walking", "Running"];
   // Its run is exactly as long as its walk, so a game has to speed it up.
   const speeds = { Running: 1.5 };
-  heelstrike("slice", join(corpus, "recordings/walk-concrete.flac"), "--out", "steps");
+  const json = (file: string) => JSON.parse(readFileSync(join(scratch, file), "utf8"));
+  const pools: Pools = {};
+  for (const name of ["concrete", "sand"]) {
+    heelstrike("slice", join(corpus, `recordings/walk-${name}.flac`), "--out", `steps/${name}`);
+    pools[name] = json(`steps/${name}/manifest.json`).clips;
+  }
   heelstrike("mark", rig, "--out", "robot.json", ...gaits.flatMap((gait) => ["--clip", gait]));
-  const markup = JSON.parse(readFileSync(join(scratch, "robot.json"), "utf8"));
+  const markup = json("robot.json");
   site.mount("/steps/", join(scratch, "steps"));
   site.serve("/robot.glb", readFileSync(rig));
 
-  const playbacks = await recordPlaybacks(page);
+  const read = await recordSteps(page);
   await page.goto(site.url);
   const game = await page.evaluateHandle<{ setGait(name: string): void }>(
     `import("/scripts/verify/plain-game.js").then(({ start }) =>
-      start("/robot.glb", "/steps/manifest.json", ...${JSON.stringify([markup, speeds])}))`,
+      start("/robot.glb", ...${JSON.stringify([Object.keys(pools), markup, speeds])}))`,
   );
   return {
-    name: "RobotExpressive on walk-concrete",
-    playbacks,
+    name: "RobotExpressive on concrete and sand",
+    read: () => read(pools),
     markup,
     gaits,
     speeds,

@@ -1,12 +1,12 @@
 // Runs in the browser: the README's integration, with three.js's own cross-fades and no picture.
-import { AudioEngine, type Markup } from "heelstrike";
-import { attachEmitter, trackContacts } from "heelstrike/three";
-import { type AnimationAction, AnimationMixer, Timer } from "three";
+import { AudioEngine, EventDescription, type Markup, SwitchContainerAudioClip } from "heelstrike";
+import { attachFootsteps } from "heelstrike/three";
+import { type AnimationAction, AnimationMixer, Mesh, PlaneGeometry, Timer } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 export async function start(
   rigUrl: string,
-  poolUrl: string,
+  surfaces: string[],
   markup: Markup,
   speeds: Record<string, number>,
 ) {
@@ -17,18 +17,24 @@ export async function start(
     .map((clip) => mixer.clipAction(clip).setEffectiveTimeScale(speeds[clip.name] ?? 1));
 
   const audio = new AudioEngine();
-  const steps = await audio.loadPool(poolUrl, { is3D: true });
-  const feet = attachEmitter(audio, scene);
-  const contacts = trackContacts(actions, markup, {
-    lookAhead: () => audio.lookAhead,
-    onContact: ({ time, signal }) => feet.play(steps, { at: time, signal }),
+  const pools = surfaces.map(async (name) => {
+    const { rootClip } = await audio.loadPool(`/steps/${name}/manifest.json`);
+    return [name, rootClip] as const;
   });
+  const clip = SwitchContainerAudioClip.from(Object.fromEntries(await Promise.all(pools)), {
+    parameter: "surface",
+  });
+  const event = EventDescription.from("steps", clip, { is3D: true, distanceMin: 10 });
+  const ground = new Mesh(new PlaneGeometry(20, 20).rotateX(-Math.PI / 2));
+  globalThis.surfaceUnderfoot = () => ground.userData.surface;
+  const feet = attachFootsteps(audio, scene, { actions, markup, event, ground });
 
   const timer = new Timer();
   requestAnimationFrame(function frame(now) {
     const delta = timer.update(now).getDelta();
     mixer.update(delta);
-    contacts.update(delta, now);
+    ground.userData.surface = surfaces[Math.floor(now / 2500) % surfaces.length];
+    feet.update(delta, now);
     audio.update();
     requestAnimationFrame(frame);
   });

@@ -9,6 +9,9 @@ const HEADINGS = [
   "Predicted (ms)",
   "Median error (ms)",
   "Worst (ms)",
+  "Level (dB)",
+  "Predicted (dB)",
+  "Surfaces",
 ];
 
 export function gaitTable(runs: GaitRun[]): string {
@@ -21,7 +24,7 @@ export function gaitTable(runs: GaitRun[]): string {
 function row(run: GaitRun): string[] {
   const { gait, seconds, steady, predicted } = run;
   const counts = [gait, seconds.toFixed(1), `${steady.length}`];
-  if (predicted.length === 0) return [...counts, "0", "-", "-", "-", "-"];
+  if (predicted.length === 0) return [...counts, "0", ...HEADINGS.slice(4).fill("-")];
   const heard = predicted.map((_, foot) =>
     median(gaps(steady).filter((_, index) => index % predicted.length === foot)),
   );
@@ -38,5 +41,8 @@ function row(run: GaitRun): string[] {
     list(heard),
     list(predicted),
     ...spread,
+    median(steady.map(({ levelDb }) => levelDb)).toFixed(1),
+    mean(run.levels).toFixed(1),
+    [...new Set(steady.map(({ surface }) => surface))].join(" "),
   ];
 }

@@ -74,7 +74,7 @@ test("look-ahead lowers the measured timing error at a capped frame rate", async
   await expect.poll(error).toBeLessThan(10);
   await page.getByRole("checkbox", { name: "Look-ahead" }).uncheck();
   await expect.poll(error).toBeGreaterThan(20);
-  await expect(page.getByLabel("Code for your game")).not.toHaveValue(/lookAhead/);
+  await expect(page.getByLabel("Code for your game")).toHaveValue(/lookAhead: 0/);
 });
 
 test("a Draco rig loads with the page's own decoder", async ({ page, studio, corpus }) => {

@@ -4,6 +4,12 @@ import { expect, test } from "../support/studio.js";
 
 test.use({ viewport: { width: 420, height: 400 } });
 
+async function silence(page) {
+  for (const name of ["Ambience", "Van", "Music"]) {
+    await page.getByRole("checkbox", { name }).uncheck();
+  }
+}
+
 test("the scene's controls show on its meters and voice counts", async ({ page, studio }) => {
   await page.goto(`${studio}#play`);
   const level = (name) =>
@@ -27,7 +33,7 @@ test("the scene's controls show on its meters and voice counts", async ({ page, 
 
   await page.getByRole("slider", { name: "Rain" }).fill("1");
   await level("ambient").toBeGreaterThan(-31);
-  for (const name of ["Ambience", "Music"]) await page.getByRole("checkbox", { name }).uncheck();
+  await silence(page);
   await page.getByRole("radio", { name: "Idle" }).check();
   await count("Real").toBe(0);
 });
@@ -36,7 +42,7 @@ test("each surface has steps of its own", async ({ page, studio }) => {
   const playbacks = await recordPlaybacks(page);
   await page.goto(`${studio}#play`);
   await page.getByRole("slider", { name: "Crowd" }).fill("0");
-  await page.getByRole("checkbox", { name: "Ambience" }).uncheck();
+  await silence(page);
   for (const name of ["Wood", "Grass"]) {
     const { clips } = await (
       await page.request.get(`${studio}steps/${name.toLowerCase()}/manifest.json`)
@@ -50,6 +56,28 @@ test("each surface has steps of its own", async ({ page, studio }) => {
       );
     }
   }
+});
+
+test("the cave is a zone, the wall hides the van, and the score changes mood", async ({
+  page,
+  studio,
+}) => {
+  await page.goto(`${studio}#play`);
+  await page.getByRole("slider", { name: "Crowd" }).fill("0");
+  const figure = (name) => page.locator(`dt:text-is("${name}") + dd`);
+  const meter = (name) => page.getByRole("meter", { name }).evaluate((m) => m.value);
+  await page.getByRole("radio", { name: "Stone" }).check();
+  await expect(figure("In the cave")).toHaveText("0%");
+  await page.waitForFunction(() => document.body.textContent.includes("muffled"));
+  await expect.poll(() => meter("van")).toBeGreaterThan(-45);
+  await page.getByRole("radio", { name: "Gravel" }).check();
+  await page.waitForFunction(() => document.getElementById("play-cave").textContent === "100%");
+
+  await page.getByRole("radio", { name: "Chase" }).check();
+  await expect(page.getByText(/^chase, bar \d$/)).toBeVisible();
+  await page.getByRole("radio", { name: "Calm" }).check();
+  await page.waitForFunction(() => document.body.textContent.includes("turn, bar 1, then calm"));
+  await expect(page.getByText(/^calm, bar \d$/)).toBeVisible();
 });
 
 test("the server has only the page's files, and names a port in use", async ({ page, studio }) => {

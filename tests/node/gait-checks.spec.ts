@@ -7,12 +7,16 @@ const steps = (times: number[]) =>
     calledAt: when - 0.05,
     buffer: when,
     rate: 1 + when / 1000,
+    levelDb: -9,
+    surface: "wood",
+    pools: ["wood"],
   }));
 const walk = (from: number, gap = 0.5) =>
   steps(Array.from({ length: 10 }, (_, n) => from + n * gap));
 const run = (changes) => ({
   gait: "Walk",
   predicted: [0.5, 0.5],
+  levels: [-8, -10],
   changing: [],
   seconds: 5,
   steady: walk(0),
@@ -30,6 +34,9 @@ for (const [problem, runs] of Object.entries({
   "median gap is 10.0 ms": [run({ steady: walk(0, 0.51) })],
   "an extra step": [run({}), run({ changing: steps([5, 5.1]), steady: walk(5.5) })],
   "twice running": [run({ steady: walk(0).map((step) => ({ ...step, buffer: 1 })) })],
+  "wrong level": [run({ levels: [-4, -4] })],
+  "wrong level: NaN": [run({ steady: walk(0).map((step) => ({ ...step, levelDb: NaN })) })],
+  "wrong surface": [run({ steady: walk(0).with(4, { ...walk(0)[4], pools: ["snow"] }) })],
   "not detuned": [run({ steady: walk(0).map((step) => ({ ...step, rate: 1 })) })],
 })) {
   test(`the gait checks can say "${problem}"`, () => {

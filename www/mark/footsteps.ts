@@ -2,7 +2,6 @@ import type { AudioEngine, ContactEvent, EventDescription, SampleAudioClip } fro
 import type { SliceResult } from "heelstrike/slice";
 import { counted, find } from "../shared/dom.js";
 import { explain } from "../shared/files.js";
-import { gaitGain } from "../shared/gaits.js";
 import { median } from "../shared/median.js";
 import { MemoryClips, sliced } from "../shared/pool.js";
 
@@ -53,12 +52,12 @@ export class Footsteps {
     }
   }
 
-  async play({ clip, time, signal }: ContactEvent): Promise<void> {
+  async play({ strength, time, signal }: ContactEvent): Promise<void> {
     const pool = this.#pool;
     if (!pool) return;
-    const when = await startTimeOf(() =>
-      this.#audio.playEvent(pool, { at: time, signal, gain: gaitGain(clip) }),
-    );
+    // As `attachFootsteps` does. The preview plays every name, so that any mark can be checked.
+    const gain = 20 * Math.log10(Math.max(strength, 0.1));
+    const when = await startTimeOf(() => this.#audio.playEvent(pool, { at: time, signal, gain }));
     // The browser's own account of when a sample leaves the speakers, not the engine's.
     const { contextTime, performanceTime } = (
       this.#audio.context as AudioContext

@@ -6,18 +6,18 @@ export function snippet(markupFile: string, clip: string, lookAhead: boolean): s
   const path = JSON.stringify(`./${markupFile}`);
   const attributes = markupFile.endsWith(".json") ? ' with { type: "json" }' : "";
   return `import { AudioEngine } from "heelstrike";
-import { trackContacts } from "heelstrike/three";
+import { attachFootsteps } from "heelstrike/three";
 import markup from ${path}${attributes};
 const audio = new AudioEngine();
 const pool = await audio.loadPool( // the unpacked zip
   ${JSON.stringify(`${poolFolder()}manifest.json`)});
-const actions = { ${JSON.stringify(clip)}: action }; // and so on
-const contacts = trackContacts(actions, markup, {
-${lookAhead ? "  lookAhead: () => audio.lookAhead,\n" : ""}  onContact: ({ time, signal }) =>
-    audio.playEvent(pool, { at: time, signal }),
-});
+const feet = attachFootsteps(audio, hero, {
+  actions: { ${JSON.stringify(clip)}: action }, // and so on
+  markup,
+  event: pool,
+${lookAhead ? "" : "  lookAhead: 0,\n"}});
 // On every frame, after mixer.update(delta):
-contacts.update(delta, now);
+feet.update(delta, now);
 audio.update();`;
 }
 

@@ -11,7 +11,7 @@ import {
   Object3D,
   type Scene,
 } from "three";
-import { PARK_RADIUS, PATH_RADIUS, surfaceAt } from "./world.js";
+import { PARK_RADIUS, ROAD_RADIUS, surfaceAt } from "./world.js";
 
 const MOST = 500;
 const HIP_HEIGHT = 0.85;
@@ -82,7 +82,7 @@ export class Crowd {
 
   #newWalker(): Walker {
     const walker: Walker = {
-      radius: MathUtils.randFloat(PATH_RADIUS + 4, PARK_RADIUS),
+      radius: MathUtils.randFloat(ROAD_RADIUS + 2, PARK_RADIUS),
       angle: MathUtils.randFloat(0, 2 * Math.PI),
       way: Math.random() < 0.5 ? 1 : -1,
       phase: Math.random(),

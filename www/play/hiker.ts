@@ -1,9 +1,9 @@
-import type { AudioEngine, Emitter, Markup } from "heelstrike";
-import { type ActionTracker, attachEmitter, trackContacts } from "heelstrike/three";
-import { type Object3D, Vector3 } from "three";
+import type { AudioEngine, Markup } from "heelstrike";
+import { attachFootsteps, type Footsteps } from "heelstrike/three";
+import { Object3D, Vector3 } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { GAITS, type GaitName } from "../../scripts/examples/character/gaits.js";
-import { Gaits, gaitGain } from "../shared/gaits.js";
+import { Gaits } from "../shared/gaits.js";
 import { Ripples } from "../shared/ripples.js";
 import { blobShadow, type Stage } from "../shared/stage.js";
 import { PATH_RADIUS, SECTOR, surfaceAt } from "./world.js";
@@ -13,37 +13,41 @@ export const GAIT_NAMES = Object.keys(GAITS) as GaitName[];
 /** The player's character, who circles the park with the camera alongside. */
 export class Hiker {
   readonly gaits: Gaits;
+  readonly ears = new Object3D().translateY(1.5);
   readonly #body: Object3D;
   readonly #stage: Stage;
-  readonly #feet: Emitter;
-  readonly #contacts: ActionTracker;
+  readonly #feet: Footsteps;
   readonly #ripples = new Ripples();
   readonly #gaze = new Vector3();
   #angle = SECTOR / 3;
 
-  static async load(audio: AudioEngine, stage: Stage): Promise<Hiker> {
+  static async load(audio: AudioEngine, stage: Stage, ground: Object3D): Promise<Hiker> {
     const [gltf, markup] = await Promise.all([
       new GLTFLoader().loadAsync("hiker.glb"),
       fetch("hiker.contacts.json").then((response) => response.json()),
     ]);
-    return new Hiker(audio, stage, gltf, markup);
+    return new Hiker(audio, stage, ground, gltf, markup);
   }
 
-  constructor(audio: AudioEngine, stage: Stage, { scene, animations }: GLTF, markup: Markup) {
-    this.#body = scene.add(blobShadow(1.3));
+  constructor(
+    audio: AudioEngine,
+    stage: Stage,
+    ground: Object3D,
+    { scene, animations }: GLTF,
+    markup: Markup,
+  ) {
+    this.#body = scene.add(blobShadow(1.3), this.ears);
     this.#stage = stage;
     stage.scene.add(scene, this.#ripples);
     this.gaits = new Gaits(scene, animations, markup);
     this.gaits.play("Walk");
 
-    this.#feet = attachEmitter(audio, scene);
-    this.#contacts = trackContacts(this.gaits.actions, markup, {
-      lookAhead: () => audio.lookAhead,
-      onContact: ({ name, clip, time, signal }) => {
-        this.#feet.play("steps", { at: time, signal, gain: gaitGain(clip) });
-        const foot = scene.getObjectByName(name === "left" ? "LeftFoot" : "RightFoot");
-        if (foot) this.#ripples.announce(foot, { time, signal });
-      },
+    this.#feet = attachFootsteps(audio, scene, {
+      actions: this.gaits.actions,
+      markup,
+      event: "steps",
+      ground,
+      onStep: (step) => this.#ripples.announce(step.position, step),
     });
   }
 
@@ -63,8 +67,7 @@ export class Hiker {
     }
     this.#body.position.setFromCylindricalCoords(PATH_RADIUS, this.#angle, 0);
     this.#body.rotation.y = this.#angle + Math.PI / 2;
-    this.#feet.setParameter("surface", this.surface);
-    this.#contacts.update(delta, now);
+    this.#feet.update(delta, now);
     this.#ripples.update(now);
 
     const { camera } = this.#stage;

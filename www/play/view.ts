@@ -1,14 +1,17 @@
 import { attachEmitter, attachListener } from "heelstrike/three";
 import { Timer } from "three";
 import { choices, percent, slider, toggle } from "../shared/controls.js";
-import { find } from "../shared/dom.js";
+import { find, setText } from "../shared/dom.js";
 import { newEngine, showWhileLocked } from "../shared/sound.js";
 import { Stage } from "../shared/stage.js";
 import type { View } from "../shared/view.js";
 import { Crowd } from "./crowd.js";
 import { GAIT_NAMES, Hiker } from "./hiker.js";
 import { meters } from "./meters.js";
+import { musicControls } from "./music-controls.js";
+import { Places } from "./places.js";
 import { loadSoundDesign } from "./sound-design.js";
+import { Van } from "./van.js";
 import html from "./view.html?raw";
 import { SURFACES, World } from "./world.js";
 
@@ -18,9 +21,11 @@ export async function mount(root: HTMLElement): Promise<View> {
   const stage = new Stage(find("play-stage"), "A hiker circles a park of four surfaces");
   const world = new World(stage);
   await loadSoundDesign(audio);
-  const hiker = await Hiker.load(audio, stage);
+  const hiker = await Hiker.load(audio, stage, world.ground);
   const crowd = new Crowd(audio, hiker.gaits.markup, stage.scene);
-  attachListener(audio, stage.camera);
+  const places = new Places(audio, stage.scene);
+  const van = new Van(audio, stage.scene);
+  attachListener(audio, stage.camera, { distanceFrom: hiker.ears });
   showWhileLocked(audio, find("play-locked"));
 
   choices("play-gait", GAIT_NAMES, (index) => hiker.gaits.play(GAIT_NAMES[index] ?? ""))(2);
@@ -35,17 +40,18 @@ export async function mount(root: HTMLElement): Promise<View> {
   });
 
   const ambience = [
-    audio.createEmitter({ event: "weather" }),
+    ...["weather", "drips"].map((event) => audio.createEmitter({ event })),
     ...world.braziers.map((brazier) => attachEmitter(audio, brazier, { event: "fire" })),
   ];
-  const music = [audio.createEmitter({ event: "music" })];
-  for (const [name, emitters] of Object.entries({ ambience, music })) {
+  for (const [name, emitters] of Object.entries({ ambience, van: [van.emitter] })) {
     toggle(`play-${name}`, (on) => {
       for (const emitter of emitters) on ? emitter.play() : emitter.stop({ fade: 0.3 });
     });
   }
   toggle("play-focus", (on) => audio.applySnapshot(on ? "focus" : "open", { duration: 0.6 }));
   find("play-bell").onclick = () => audio.playEvent("bell");
+
+  musicControls(audio);
 
   const showLevels = meters(audio);
   const timer = new Timer();
@@ -55,7 +61,9 @@ export async function mount(root: HTMLElement): Promise<View> {
     hiker.update(delta, now);
     crowd.update(delta, now);
     world.update(now);
+    van.update(delta, hiker.ears, places);
     audio.update();
+    setText(find("play-cave"), percent(audio.getParameter("cave")));
     stage.render();
     showSurface(hiker.surface);
     showLevels(now);

@@ -5,6 +5,7 @@ import {
   ConeGeometry,
   CylinderGeometry,
   Fog,
+  Group,
   InstancedMesh,
   LineBasicMaterial,
   LineSegments,
@@ -14,6 +15,7 @@ import {
   MeshLambertMaterial,
   Object3D,
   RepeatWrapping,
+  RingGeometry,
   Vector3,
 } from "three";
 import { painted, type Stage } from "../shared/stage.js";
@@ -23,6 +25,7 @@ export const SURFACES = Object.keys(GROUNDS);
 /** The park is a disc, with one sector of this angle for each surface. */
 export const SECTOR = (2 * Math.PI) / SURFACES.length;
 export const PATH_RADIUS = 6;
+export const ROAD_RADIUS = 12;
 export const PARK_RADIUS = 34;
 
 const CLEAR_SKY = new Color("#bcd8e6");
@@ -38,6 +41,7 @@ export function surfaceAt(angle: number): number {
 /** What the scene looks like. It makes no sound of its own. */
 export class World {
   readonly braziers = Array.from({ length: 12 }, (_, index) => brazier((index * Math.PI) / 6));
+  readonly ground = new Group().add(...Object.entries(GROUNDS).map(ground));
   readonly #stage: Stage;
   readonly #fog = new Fog(CLEAR_SKY, 10, 48);
   readonly #rain = rain();
@@ -45,7 +49,7 @@ export class World {
   constructor(stage: Stage) {
     this.#stage = stage;
     Object.assign(stage.scene, { fog: this.#fog, background: this.#fog.color });
-    stage.scene.add(...Object.values(GROUNDS).map(ground), trees(), this.#rain, ...this.braziers);
+    stage.scene.add(this.ground, road(), trees(), this.#rain, ...this.braziers);
   }
 
   setRain(amount: number): void {
@@ -62,12 +66,21 @@ export class World {
   }
 }
 
-function ground(paint: (pen: CanvasRenderingContext2D) => void, index: number): Mesh {
+function ground(
+  [surface, paint]: [string, (pen: CanvasRenderingContext2D) => void],
+  index: number,
+): Mesh {
   const radius = PARK_RADIUS + 20;
   const map = Object.assign(painted(paint), { wrapS: RepeatWrapping, wrapT: RepeatWrapping });
   map.repeat.setScalar((2 * radius) / TILE_METRES);
   const sector = new CircleGeometry(radius, 8, index * SECTOR - Math.PI / 2, SECTOR);
-  return new Mesh(sector.rotateX(-Math.PI / 2), new MeshLambertMaterial({ map }));
+  const mesh = new Mesh(sector.rotateX(-Math.PI / 2), new MeshLambertMaterial({ map }));
+  return Object.assign(mesh, { userData: { surface } });
+}
+
+function road(): Mesh {
+  const ring = new RingGeometry(ROAD_RADIUS - 1.3, ROAD_RADIUS + 1.3, 64).rotateX(-Math.PI / 2);
+  return new Mesh(ring.translate(0, 0.02, 0), new MeshLambertMaterial({ color: "#4b4e57" }));
 }
 
 function trees(): InstancedMesh {
@@ -90,7 +103,7 @@ function brazier(angle: number): Mesh {
     new MeshLambertMaterial({ color: "#3b3d45", flatShading: true }),
   );
   const flame = new ConeGeometry(0.12, 0.32, 5).translate(0, 0.16, 0);
-  bowl.position.setFromCylindricalCoords(PATH_RADIUS + 2.5, angle, 0.7);
+  bowl.position.setFromCylindricalCoords(PATH_RADIUS + 1.7, angle, 0.7);
   return bowl.add(new Mesh(flame, new MeshBasicMaterial({ color: "#ffb040" })));
 }
 

@@ -85,12 +85,6 @@ export class Gaits {
   }
 }
 
-/** Decibels for a step: a sneak is nearly silent, and a sprint is loud. */
-export function gaitGain(clip: string): number {
-  if (/sneak|crouch|creep/i.test(clip)) return -18;
-  return /sprint|run|jog/i.test(clip) ? 0 : -6;
-}
-
 function sum<Item>(items: Item[], value: (item: Item) => number): number {
   return items.reduce((total, item) => total + value(item), 0);
 }

@@ -10,14 +10,25 @@ export interface Contender {
   endFrame(): void;
   /** Whether the loop added at `index` has a source, for a library that may withhold one. */
   isSounding?(index: number): boolean;
+  /** How often its occluder has been asked. */
+  asked?(): number;
 }
 
 async function decode(context: BaseAudioContext, url: string): Promise<AudioBuffer> {
   return context.decodeAudioData(await (await fetch(url)).arrayBuffer());
 }
 
-/** With `isBound`, a loop's x is set as a parameter that its volume and pitch follow. */
-async function heelstrike(maxVoices: number, isBound = false): Promise<Contender> {
+interface Extras {
+  /** A loop's x is set as a parameter that its volume and pitch follow. */
+  isBound?: boolean;
+  /** Loops have a cone, Doppler and occlusion, and their volume follows this many zones. */
+  zones?: number;
+}
+
+async function heelstrike(
+  maxVoices: number,
+  { isBound, zones = 0 }: Extras = {},
+): Promise<Contender> {
   const { AnimationCurve, AudioEngine, EventDescription, SampleAudioClip } = await import(
     "heelstrike"
   );
@@ -30,7 +41,23 @@ async function heelstrike(maxVoices: number, isBound = false): Promise<Contender
     { parameter: "x", target: "volume", curve: AnimationCurve.linear(-90, 0.5, 90, 1) },
     { parameter: "x", target: "pitch", curve: AnimationCurve.linear(-90, -300, 90, 300) },
   ] as const;
-  const loop = EventDescription.from("loop", hum, { is3D: true, ...(isBound && { bindings }) });
+  const inSpace = {
+    doppler: 1,
+    cone: { inner: 90, outer: 270, outerGainDb: -6 },
+    bindings: [{ parameter: "indoors", curve: AnimationCurve.linear(0, 1, 1, 0.5) }],
+  };
+  const loop = EventDescription.from("loop", hum, {
+    is3D: true,
+    ...(isBound && { bindings }),
+    ...(zones > 0 && inSpace),
+  });
+  for (let zone = 0; zone < zones; zone++) {
+    const [radius, angle] = [80 * Math.sqrt((zone + 0.5) / zones), zone * 2.399_963];
+    const center = { x: radius * Math.cos(angle), y: 0, z: radius * Math.sin(angle) };
+    audio.addZone({ parameter: "indoors", sphere: { center, radius: 4 }, fade: 2 });
+  }
+  let asked = 0;
+  if (zones > 0) audio.setOccluder((_, { x, z }) => ++asked > 0 && Math.sin(x) * Math.sin(z) > 0);
   await audio.preload([flat, placed, loop]);
   const instances: { state: string }[] = [];
   return {
@@ -43,10 +70,17 @@ async function heelstrike(maxVoices: number, isBound = false): Promise<Contender
     addLoop(x, z) {
       const emitter = audio.createEmitter({ position: { x, y: 0, z } });
       instances.push(emitter.play(loop));
+      if (zones > 0) {
+        return (x, z) => {
+          emitter.setPosition(x, 0, z);
+          emitter.setDirection(z, 0, x);
+        };
+      }
       return isBound ? (x) => emitter.setParameter("x", x) : (x, z) => emitter.setPosition(x, 0, z);
     },
     endFrame: () => audio.update(),
     isSounding: (index) => instances[index]?.state === "playing",
+    asked: () => asked,
   };
 }
 
@@ -159,7 +193,9 @@ async function three(): Promise<Contender> {
 /** Each takes a voice budget, which only heelstrike has. */
 export const CONTENDERS = {
   heelstrike,
-  "heelstrike, bound": (maxVoices: number) => heelstrike(maxVoices, true),
+  "heelstrike, bound": (maxVoices: number) => heelstrike(maxVoices, { isBound: true }),
+  "heelstrike, 50 zones": (maxVoices: number) => heelstrike(maxVoices, { zones: 50 }),
+  "heelstrike, 500 zones": (maxVoices: number) => heelstrike(maxVoices, { zones: 500 }),
   "hand-written": handWritten,
   howler,
   three,

@@ -94,6 +94,7 @@ export async function crowd(name: ContenderName, size: number) {
   };
   await runUntil(1.5);
   const [wall, audio] = [performance.now(), contender.context.currentTime];
+  const asked = contender.asked?.() ?? 0;
   const costs = await runUntil(1.5 + CROWD_SECONDS);
 
   const nearestFirst = walkers.toSorted((a, b) => Math.hypot(a.x, a.z) - Math.hypot(b.x, b.z));
@@ -101,6 +102,7 @@ export async function crowd(name: ContenderName, size: number) {
   return {
     milliseconds: median(costs),
     clockSpeed: (1000 * (contender.context.currentTime - audio)) / (performance.now() - wall),
+    askedEachFrame: ((contender.asked?.() ?? 0) - asked) / costs.length,
     liveSources: sources.started - sources.stopped,
     nearestSounding: nearest.filter(({ index }) => contender.isSounding?.(index) ?? true).length,
   };

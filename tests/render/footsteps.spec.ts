@@ -1,0 +1,147 @@
+import { expect, test } from "./fixture.js";
+
+/** The level of each step. Its sound is 20 ms of a constant. */
+const steps = (ear) =>
+  ear.levels(
+    ear.onsets().map((time) => time + 0.01),
+    2,
+  );
+
+test("a step comes from its foot, on the surface under it, as loud as it is hard", async ({
+  render,
+}) => {
+  const { left, right, notes } = await render(async (tools) => {
+    const { asset, event, sample, notes, SwitchContainerAudioClip } = tools;
+    const { rig, tile, walk } = await import("/tests/render/walkers.js");
+    asset("wood", 0.02, () => 1);
+    asset("snow", 0.02, () => -1);
+    const surfaces = { wood: sample("wood"), snow: sample("snow") };
+    const clip = SwitchContainerAudioClip.from(surfaces, { parameter: "surface" });
+    const hero = rig({ footL: [-0.5, 0], footR: [0.5, 0] });
+    const contacts = [
+      ["left", 0.21, 0.8, "footL"],
+      ["right", 0.71, 0.3, "footR"],
+    ];
+    notes.steps = walk(tools, hero, contacts, {
+      event: event(clip, { is3D: true }),
+      ground: [tile(-1, 0, "wood"), tile(1, 0, "snow")],
+    });
+  });
+  expect([steps(left), steps(right)]).toEqual([[0.8], [-0.3]]);
+  expect(notes.steps).toEqual([
+    ["left", "wood", -0.5, 0, 0],
+    ["right", "snow", 0.5, 0, 0],
+  ]);
+});
+
+test("clones of a quadruped each step where they stand, and a trot is no landing", async ({
+  render,
+}) => {
+  const { left, notes } = await render(async (tools) => {
+    const { asset, event, notes } = tools;
+    const { rig, walk } = await import("/tests/render/walkers.js");
+    asset("hoof", 0.02, () => 0.25);
+    const horse = rig({ fl: [-1, 2], fr: [1, 2], hl: [-1, -2], hr: [1, -2] });
+    const contacts = Object.entries({ fl: 0.21, hr: 0.23, fr: 0.71, hl: 0.73 }).map(
+      ([name, phase]) => [name, phase, 1, name],
+    );
+    const options = {
+      event: event("hoof", { is3D: true, panningModel: "None", distanceMin: 50 }),
+      events: { land: event("one", { id: "land" }) },
+    };
+    notes.herd = [10, 20].map((x) => walk(tools, horse.clone().translateX(x), contacts, options));
+  });
+  expect(notes.herd.map((each) => each.map(([name, , x]) => [name, x]))).toEqual([
+    [
+      ["fl", 10],
+      ["fr", 10],
+    ],
+    [
+      ["fl", 20],
+      ["fr", 20],
+    ],
+  ]);
+  expect(steps(left)).toEqual([0.5, 0.5]);
+});
+
+test("two feet that come down together sound once, as the landing", async ({ render }) => {
+  const { left } = await render(async (tools) => {
+    const { asset, event } = tools;
+    const { rig, walk } = await import("/tests/render/walkers.js");
+    asset("step", 0.02, () => 1);
+    asset("thud", 0.02, () => -1);
+    const contacts = [
+      ["left", 0.11, 0.4, "footL"],
+      ["left", 0.61, 0.7, "footL"],
+      ["right", 0.63, 0.9, "footR"],
+    ];
+    walk(tools, rig({ footL: [-0.2, 0], footR: [0.2, 0] }), contacts, {
+      event: event("step"),
+      events: { land: event("thud", { id: "land" }) },
+    });
+  });
+  expect(steps(left)).toEqual([0.4, -0.9]);
+});
+
+test("markup with no bones steps at the character, and names may have events of their own", async ({
+  render,
+}) => {
+  const { left, notes } = await render(async (tools) => {
+    const { asset, event, notes } = tools;
+    const { rig, tile, walk } = await import("/tests/render/walkers.js");
+    asset("step", 0.02, () => 1);
+    asset("cane", 0.02, () => -1);
+    const contacts = [
+      ["left", 0.11],
+      ["cane", 0.31],
+      ["cloak", 0.51],
+      ["right", 0.71],
+    ];
+    notes.steps = walk(tools, rig({}).translateZ(3), contacts, {
+      event: event("step"),
+      events: { cane: event("cane", { id: "cane" }), cloak: null },
+      ground: tile(0, 3),
+      surfaceOf: (hit) => `floor at ${hit.point.z}`,
+    });
+  });
+  expect(steps(left)).toEqual([1, -1, 1]);
+  expect(notes.steps[0]).toEqual(["left", "floor at 3", 0, 0, 3]);
+});
+
+test("a foot that was corrected by hand still steps, and another name does not", async ({
+  render,
+}) => {
+  const { left } = await render(async (tools) => {
+    const { rig, walk } = await import("/tests/render/walkers.js");
+    tools.asset("step", 0.02, () => 1);
+    const contacts = [
+      ["left", 0.11, 0.4],
+      ["clap", 0.41],
+      ["right", 0.61, 0.7, "footR"],
+    ];
+    walk(tools, rig({ footR: [0.2, 0] }), contacts, { event: tools.event("step") });
+  });
+  expect(steps(left)).toEqual([0.4, 0.7]);
+});
+
+test("a character out of earshot costs no raycast", async ({ render }) => {
+  const { notes } = await render(async (tools) => {
+    const { rig, tile, walk } = await import("/tests/render/walkers.js");
+    const event = tools.event("click", { is3D: true, distanceMax: 20 });
+    const floors = [5, 50].map((x) => {
+      const ground = tile(x, 0, "wood");
+      walk(
+        tools,
+        rig({}).translateX(x),
+        [
+          ["left", 0.21],
+          ["right", 0.71],
+        ],
+        { event, ground },
+      );
+      return ground;
+    });
+    tools.notes.rays = () => floors.map((floor) => floor.userData.rays);
+  });
+  expect(notes.rays).toEqual([2, 0]);
+});
