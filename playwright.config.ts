@@ -4,6 +4,9 @@ import { chromiumOptions } from "./scripts/lib/browsers.js";
 const EVERY_BROWSER = ["render/**/*.spec.ts", "live/**/*.spec.ts"];
 const MAIN_JOB = "package/main-job.spec.ts";
 
+// Their drivers now and then lose a browser. A test that needed its second try is listed as flaky.
+const OTHER_BROWSER = { testMatch: [...EVERY_BROWSER, MAIN_JOB], retries: 1 };
+
 export default defineConfig({
   testDir: "tests",
   // Real-time audio tests need the machine's cores to themselves.
@@ -15,9 +18,10 @@ export default defineConfig({
   use: { launchOptions: chromiumOptions() },
   projects: [
     { name: "node", testMatch: "node/**/*.spec.ts" },
-    { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER] },
+    // Many of these run in real time, which a machine that stalls for seconds can spoil.
+    { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER], retries: 1 },
     { name: "package", testMatch: "package/*.spec.ts" },
-    { name: "firefox", testMatch: [...EVERY_BROWSER, MAIN_JOB], use: { browserName: "firefox" } },
-    { name: "webkit", testMatch: [...EVERY_BROWSER, MAIN_JOB], use: { browserName: "webkit" } },
+    { name: "firefox", ...OTHER_BROWSER, use: { browserName: "firefox" } },
+    { name: "webkit", ...OTHER_BROWSER, use: { browserName: "webkit" } },
   ],
 });

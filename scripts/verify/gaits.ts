@@ -92,10 +92,11 @@ export function problemsIn(runs: GaitRun[]): string[] {
     problems.push("the steps are not detuned");
   }
   // A foot is ahead of its body or behind it, so at a border it may be a step early or late.
-  const astray = all.filter(
-    ({ pools }, index) =>
-      !all.slice(Math.max(index - 1, 0), index + 2).some(({ surface }) => pools.includes(surface)),
-  );
+  const astray = all
+    .slice(1, -1)
+    .filter(
+      ({ pools }, at) => !all.slice(at, at + 3).some(({ surface }) => pools.includes(surface)),
+    );
   if (astray.length > 0) problems.push(`${astray.length} steps were of the wrong surface`);
   return problems;
 }

@@ -29,8 +29,10 @@ export async function recordSteps(page: Page): Promise<(pools: Pools) => Promise
     const heard = await page.evaluate<Heard[]>("readHeard()");
     return log.map((playback, index) => {
       const { gainDb = NaN, surface = "" } = heard[index] ?? {};
+      // A late start skips some of its clip.
+      const length = playback.offset + playback.duration;
       const clipIn = (pool: string) =>
-        pools[pool]?.find(({ duration }) => Math.abs(duration - playback.duration) < SAME_LENGTH);
+        pools[pool]?.find(({ duration }) => Math.abs(duration - length) < SAME_LENGTH);
       const from = Object.keys(pools).filter(clipIn);
       const clip = clipIn(surface) ?? clipIn(from[0] ?? "");
       return { ...playback, surface, pools: from, levelDb: gainDb - (clip?.gainDb ?? NaN) };

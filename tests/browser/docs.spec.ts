@@ -11,6 +11,8 @@ for (const [file, starts] of [
   ["docs/instances.md", 1],
   ["docs/parameters.md", 1],
   ["docs/recipes.md", 5],
+  ["docs/space.md", 2],
+  ["docs/music.md", 1],
   ["docs/migrating.md", 1],
 ]) {
   test(`the examples of ${file} run in order, and are heard`, async ({ page, site, playbacks }) => {
@@ -28,6 +30,36 @@ for (const [file, starts] of [
     await expect.poll(async () => (await playbacks.read()).length).toBeGreaterThanOrEqual(starts);
   });
 }
+
+test("the example of docs/footsteps.md steps on the surface that it names", async ({
+  page,
+  site,
+  playbacks,
+}) => {
+  const script = (text) => (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end(text);
+  const markup = { clips: { Walk: { contacts: [{ name: "left", phase: 0.1 }] } } };
+  site.serve("/hero.contacts.js", script(`export default ${JSON.stringify(markup)}`));
+  for (const name of ["stone", "grass"])
+    site.mount(`/${name}/`, `${root}/dist/studio/steps/${name}`);
+  site.serve(
+    "/example.mjs",
+    script(`import * as THREE from "three";
+      const audio = new (await import("heelstrike")).AudioEngine();
+      const lawn = new THREE.Mesh(new THREE.PlaneGeometry().rotateX(-Math.PI / 2));
+      const [hero, level] = [new THREE.Group(), new THREE.Group().add(lawn)];
+      const [mixer, delta, now] = [new THREE.AnimationMixer(hero), 0.2, undefined];
+      const walk = mixer.clipAction(new THREE.AnimationClip("Walk", 1, [])).play();
+      const [idle, run] = [walk, walk];
+      ${codeBlocks("docs/footsteps.md", "js")[0]}
+      export const frame = () => [mixer.update(delta), feet.update(delta), audio.update()];`),
+  );
+  await page.evaluate(async () => void setInterval((await import("/example.mjs")).frame, 50));
+  await expect.poll(async () => (await playbacks.read()).length).toBeGreaterThan(0);
+  const [{ offset, duration }] = await playbacks.read();
+  const { clips } = await (await page.request.get(`${site.url}grass/manifest.json`)).json();
+  expect(clips.some((clip) => Math.abs(clip.duration - offset - duration) < 2e-4)).toBe(true);
+});
 
 test("the react-three-fiber example sounds one loop under StrictMode, and none once unmounted", async ({
   page,

@@ -2,7 +2,7 @@ import { expect, test } from "./fixture.js";
 
 const LAPS = 6;
 
-/** A game's loop, as in the README: a walker on the listener's right, whose right foot is softer. */
+/** A game's loop with a tracker of its own: a walker on the listener's right, whose right foot is softer. */
 async function walk({ audio, context, asset, event, reach, input: { laps } }) {
   const { AnimationClip, AnimationMixer, LoopRepeat, Object3D } = await import("three");
   const { attachEmitter, attachListener, trackContacts } = await import("heelstrike/three");

@@ -237,7 +237,7 @@ test("music keeps its voice among louder effects, and ducks like anything else",
   const { left } = await render(
     ({ audio, at, event, loop, sample, Score, DuckingRule }) => {
       const sections = { a: { clip: sample("one", { loop: true }), bars: 8 } };
-      audio.playScore(Score.from("s", { bpm: 120, sections }), { gain: 0.1 });
+      audio.playScore(Score.from("s", { bpm: 120, sections }), { gain: -20 });
       at(0.2, () => {
         for (let index = 0; index < 40; index++) audio.playEvent(event("hush", { id: `${index}` }));
       });

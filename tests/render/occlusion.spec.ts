@@ -64,13 +64,13 @@ test("the occluder is asked only about what could be heard, within its budget", 
   render,
 }) => {
   const { notes } = await render(({ audio, at, loop, notes }) => {
+    let asked = [];
+    audio.setOccluder((_, to) => asked.push(to.x) && 0, { perUpdate: 4 });
     const hum = loop("one", { is3D: true, distanceMax: 50, maxInstances: 100 });
     for (let index = 1; index <= 12; index++) {
       for (const x of [index, 100 + index]) audio.playEvent(hum, { position: { x, y: 0, z: 0 } });
     }
     audio.playEvent(loop("one"));
-    let asked = [];
-    audio.setOccluder((_, to) => asked.push(to.x) && 0, { perUpdate: 4 });
     notes.frames = [];
     for (let frame = 1; frame <= 6; frame++) {
       at(frame / 10, () => {
@@ -94,8 +94,8 @@ test("an occluded voice ranks as the quieter sound that it is", async ({ render 
           position: { x, y: 0, z: 0 },
           gain,
         });
-      play(1, 1);
-      play(-1, 0.5);
+      play(1, 0);
+      play(-1, -6.02);
     },
     { engine: { maxVoices: 1 } },
   );

@@ -15,7 +15,7 @@ import { PATH_RADIUS, SECTOR, SURFACES } from "./world.js";
 
 const WALL_RADIUS = PATH_RADIUS + 3.2;
 const WALL_BLOCKS = 7;
-const CAVE_RADIUS = 3.8;
+const CAVE_RADIUS = 4.2;
 
 /** A wall and a cave. Both muffle what is behind them, and the cave is also a zone. */
 export class Places {
@@ -57,9 +57,9 @@ function wall(middle: number): Mesh[] {
 /** Half a dome, open toward the middle of the park, so that the camera can see in. */
 function cave(middle: number): Mesh {
   const dome = new SphereGeometry(CAVE_RADIUS, 7, 4, 0, Math.PI, 0, Math.PI / 2);
-  const rock = new MeshLambertMaterial({ color: "#5d5a60", flatShading: true, side: DoubleSide });
-  const mesh = new Mesh(dome.scale(1, 0.8, 1), rock);
-  mesh.position.setFromCylindricalCoords(PATH_RADIUS - 0.9, middle, 0);
+  const rock = new MeshLambertMaterial({ color: "#7c7880", flatShading: true, side: DoubleSide });
+  const mesh = new Mesh(dome.scale(1, 0.85, 0.85), rock);
+  mesh.position.setFromCylindricalCoords(PATH_RADIUS - 0.7, middle, 0);
   mesh.rotation.y = middle;
   return mesh;
 }

@@ -49,7 +49,12 @@ export async function loadSoundDesign(audio: AudioEngine): Promise<void> {
       priority: 2,
       bindings: [ringing],
     }),
-    EventDescription.from("crowd steps", steps, { busId: "crowd", is3D: true, distanceMax: 18 }),
+    EventDescription.from("crowd steps", steps, {
+      busId: "crowd",
+      is3D: true,
+      distanceMin: 2,
+      distanceMax: 18,
+    }),
     EventDescription.from("weather", weather, {
       busId: "ambient",
       priority: 1,
@@ -90,7 +95,7 @@ export async function loadSoundDesign(audio: AudioEngine): Promise<void> {
   const buses = [
     BusDefinition.from("master", { effects: [LimiterEffect.from({ ceilingDb: -1 })] }),
     BusDefinition.from("effects", { parentId: "master" }),
-    BusDefinition.from("van", { parentId: "master", gainDb: -10 }),
+    BusDefinition.from("van", { parentId: "master", gainDb: -4 }),
     BusDefinition.from("crowd", { parentId: "master", gainDb: -3, sends: toReverb }),
     BusDefinition.from("ambient", { parentId: "master", gainDb: -6 }),
     BusDefinition.from("music", { parentId: "master", gainDb: -12 }),
