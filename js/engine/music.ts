@@ -56,7 +56,7 @@ export interface PlayScoreOptions
 }
 
 /** A score that is playing. Times are seconds on the context's clock, and NaN once it is over. */
-export interface Music extends Omit<EventInstance, "seek" | "setPosition"> {
+export interface Music extends Omit<EventInstance, "seek" | "setPosition" | "pitch"> {
   readonly score: Score;
   /** As it is being heard. */
   readonly position: MusicPosition;
@@ -121,7 +121,12 @@ export class LiveMusic extends Instance implements Music {
     }
     if (pending) {
       const { section, ...change } = pending;
-      this.goTo(section, change);
+      try {
+        this.goTo(section, change);
+      } catch (error) {
+        this.stop();
+        throw error;
+      }
     }
     if (onBeat || onSection) this.#tellBeats(onBeat, onSection);
   }
@@ -155,13 +160,22 @@ export class LiveMusic extends Instance implements Music {
     const saved: MusicState = { section: this.#positionOf(state).section, beats, visit, seed };
     const section = this.#names[to];
     if (section !== undefined) {
-      saved.pending = { ...(isOnBridge ? { on: "end" } : this.#latestOptions), section };
+      const change = isOnBridge ? { on: "end" as const, via: saved.section } : this.#latestOptions;
+      saved.pending = { ...change, section };
     }
     return saved;
   }
 
   override seek(): never {
     throw failure("invalid-option", "Music cannot seek. Use goTo, or play it with restore");
+  }
+
+  override get pitch(): number {
+    return 0;
+  }
+
+  override set pitch(_: number) {
+    throw failure("invalid-option", "Music has no pitch of its own. Set its bus's rate");
   }
 
   override finish(reason?: EndReason, time?: number, duration?: number): void {

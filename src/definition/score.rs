@@ -2,7 +2,7 @@
 
 use super::binding::FEW_BINDINGS;
 use super::check::{self, Checked};
-use super::{Binding, Clip};
+use super::{Binding, BindingTarget, Clip};
 use crate::data::{Declared, Either, Fault, Limit, Shape, Value, between, by_name, choice, record};
 use crate::units::Seconds;
 
@@ -229,6 +229,18 @@ impl Score {
                 self.find(&format!("sections.{name}.next"), next)?;
             }
         }
+        check::each(
+            "bindings",
+            self.bindings.as_deref().unwrap_or_default(),
+            |binding| {
+                let keeps_time = binding.target != BindingTarget::Pitch;
+                check::require(
+                    keeps_time,
+                    "target",
+                    "must not be \"pitch\", which would leave the beat",
+                )
+            },
+        )?;
         let routes = self.routes()?;
         for (pair, route) in routes.table.iter().enumerate() {
             let (from, to) = (pair / routes.sections, pair % routes.sections);

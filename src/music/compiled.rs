@@ -13,12 +13,10 @@ pub struct CompiledScore<Event> {
 }
 
 pub struct CompiledSection<Event> {
-    /// Its clip, repeated at the length of a lap, unless `is_endless`.
+    /// Its clip, repeated at the length of a lap.
     pub event: Rc<Event>,
     pub grid: Grid,
     pub pickup: Seconds,
-    /// Its clip loops, so each lap is a visit of its own, which cuts the one before.
-    pub is_endless: bool,
     pub then: Then,
 }
 
@@ -64,14 +62,11 @@ impl<B: Backend> CompiledScore<CompiledEvent<B>> {
                 beats_per_bar: section.beats_per_bar.unwrap_or(score.beats_per_bar),
                 bars: section.bars,
             };
-            let (mut clip, is_endless) = (section.clip.clone(), section.clip.may_be_endless());
-            if !is_endless {
-                clip = Clip::Repeat(RepeatContainerAudioClip {
-                    child: Box::new(clip),
-                    interval: Some(grid.lap()),
-                    ..Default::default()
-                });
-            }
+            let clip = Clip::Repeat(RepeatContainerAudioClip {
+                child: Box::new(section.clip.clone()),
+                interval: Some(grid.lap()),
+                ..Default::default()
+            });
             sections.push(CompiledSection {
                 event: Rc::new(scheduler.compile_joined(EventDescription {
                     bus_id: score.bus_id.clone(),
@@ -81,7 +76,6 @@ impl<B: Backend> CompiledScore<CompiledEvent<B>> {
                 })),
                 grid,
                 pickup: section.pickup,
-                is_endless,
                 then: match &section.next {
                     Next::Again => Then::Again,
                     Next::End => Then::End,

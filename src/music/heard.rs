@@ -84,7 +84,7 @@ impl Heard {
                 place,
                 time: heard_at,
                 is_beat: place.phase == 0.0,
-                is_entry: is_start && visit.is_entry,
+                is_entry: is_start,
             });
         }
         None

@@ -16,6 +16,8 @@ const MEMORY: Seconds = Seconds(5.0);
 const MOST_VISITS: usize = 4096;
 /// Each lap before a saved one is resolved again, so their count starts afresh after this many.
 const MOST_SAVED_LAPS: f64 = 4096.0;
+/// As for any one-shot. It matters where points are closer together, as for "now".
+const STINGER_MAX_LATE: Seconds = Seconds(0.25);
 const LAP_END: On = On::Named(GridPoint::End);
 
 /// Where a performance begins.
@@ -43,6 +45,8 @@ struct Stinger<Event> {
     /// No attack of its samples is longer.
     pre_roll: Seconds,
     seed: i64,
+    /// Where it was asked for. If its files are too late for the point after that, it is dropped.
+    due: Seconds,
     /// Where its attack is, once its files have loaded.
     at: Option<Seconds>,
 }
@@ -53,7 +57,7 @@ pub struct Performance<Event> {
     /// In order, and never empty. Each ends where the next starts.
     pub visits: Vec<Visit>,
     pub heard: Heard,
-    /// One that waits for its files. The last visit goes on meanwhile.
+    /// One that waits for its files. The score goes on meanwhile.
     waiting: Option<Change>,
     /// The latest call: its section, its options, and the number of the visit that it leaves.
     latest: Option<(usize, Transition, u32)>,
@@ -66,12 +70,7 @@ impl<Event> Performance<Event> {
         let section = &score.sections[opening.section];
         let mut visit = Visit::new(0, opening.section, section.grid, section.pickup);
         if let Some((number, beats)) = opening.resumes {
-            let most = f64::from(section.grid.beats_per_lap())
-                * if section.is_endless {
-                    1.0
-                } else {
-                    MOST_SAVED_LAPS
-                };
+            let most = f64::from(section.grid.beats_per_lap()) * MOST_SAVED_LAPS;
             (visit.number, visit.start) = (number, Seconds::ZERO);
             visit.enter_at(beats - most * (beats / most).floor());
         }
@@ -95,7 +94,8 @@ impl<Event> Performance<Event> {
     /// The section of the latest call, if that has not been reached by this visit.
     pub fn destination_from(&self, visit: &Visit) -> Option<usize> {
         let (to, _, left) = self.latest.as_ref()?;
-        (visit.number <= *left && visit.section != *to || !visit.way.is_empty()).then_some(*to)
+        let is_before = visit.number <= *left || self.waiting.is_some();
+        (is_before && visit.section != *to || !visit.way.is_empty()).then_some(*to)
     }
 
     /// Returns where the change is, or the earliest that it can be if its files have not loaded.
@@ -113,7 +113,9 @@ impl<Event> Performance<Event> {
         }
         // A game may ask on every frame, and a pickup that has begun could not begin again.
         let is_repeated = (self.latest.as_ref()).is_some_and(|(_, known, _)| *known == asked);
-        if is_repeated && self.destination_from(visit).is_some() && self.waiting.is_none() {
+        let is_pending = is_repeated && self.destination_from(visit).is_some();
+        let is_on_the_way = visit.way.last() == Some(&to) && asked.on.is_none();
+        if (is_pending || is_on_the_way) && self.waiting.is_none() {
             self.plan_ahead(prospect);
             return Some(self.visits[current].end);
         }
@@ -127,21 +129,22 @@ impl<Event> Performance<Event> {
         if to != from && !score.routes.add_way(from, via.or(route.via), to, &mut way) {
             return None;
         }
-        self.waiting = (to != from).then(|| Change {
-            way,
+        // This is how a saved bridge becomes one again.
+        let is_bridge = via == Some(from) && asked.on == Some(LAP_END);
+        self.waiting = (to != from && !is_bridge).then(|| Change {
+            way: std::mem::take(&mut way),
             on: asked.on.or(rule.on).unwrap_or(On::Named(GridPoint::Bar)),
             fade_in: fade_in.unwrap_or_default(),
             fade_out: asked.fade_out.or(rule.fade_out).or(fade_in),
             keeps_position: asked.keep_position.or(rule.keep_position) == Some(true),
         });
         self.latest = Some((to, asked, number));
-        self.visits.truncate(current + 1);
-        let visit = &mut self.visits[current];
-        (visit.end, visit.fade_out, visit.is_cross_faded) = (Seconds::ENDLESS, None, false);
-        (visit.way, visit.kept_place) = (Vec::new(), None);
-        self.free_stingers(earliest);
-
-        let at = (self.waiting.as_ref()).map_or(earliest, |change| self.point_of(change, prospect));
+        self.forget_plans(earliest).way = way;
+        let at = match &self.waiting {
+            Some(change) => self.point_of(change, prospect),
+            None if is_bridge => self.last().point_after(LAP_END, earliest),
+            None => earliest,
+        };
         self.plan_ahead(prospect);
         Some(at)
     }
@@ -153,13 +156,23 @@ impl<Event> Performance<Event> {
         on: On,
         prospect: &Prospect<Event>,
     ) -> Option<Seconds> {
-        let at = self.next(on, pre_roll, prospect)?;
+        let at = self
+            .next(on, pre_roll, prospect)
+            .filter(|_| !prospect.is_locked)?;
+        let is_known = |known: &Stinger<Event>| {
+            Rc::ptr_eq(&known.event, &event)
+                && (known.at.unwrap_or(known.due) - at).0.abs() < HAIR.0
+        };
+        if self.stingers.iter().any(is_known) {
+            return Some(at);
+        }
         self.stingers_asked += 1;
         self.stingers.push(Stinger {
             event,
             on,
             pre_roll,
             seed: self.seed.wrapping_sub(self.stingers_asked),
+            due: at,
             at: None,
         });
         Some(at)
@@ -183,19 +196,27 @@ impl<Event> Performance<Event> {
     }
 
     fn point_of(&self, change: &Change, prospect: &Prospect<Event>) -> Seconds {
-        let has_pickup = !change.keeps_position || change.way.len() > 1;
+        let has_pickup =
+            change.fade_in <= DECLICK && (!change.keeps_position || change.way.len() > 1);
         let pickup = self.score.sections[change.way[0]].pickup * f64::from(has_pickup);
         self.last()
             .point_after(change.on, earliest_after(pickup, prospect))
     }
 
-    /// Those that have not begun are placed again, on the grid as it then is.
-    fn free_stingers(&mut self, earliest: Seconds) {
+    /// Has the visit that is playing go on, and returns it. Stingers that have not begun are placed
+    /// again, on the grid as it then is.
+    fn forget_plans(&mut self, earliest: Seconds) -> &mut Visit {
         for stinger in &mut self.stingers {
-            stinger.at = stinger
-                .at
-                .filter(|&at| at - stinger.pre_roll <= earliest + HAIR);
+            if (stinger.at).is_some_and(|at| at - stinger.pre_roll > earliest + HAIR) {
+                (stinger.at, stinger.due) = (None, Seconds::ENDLESS);
+            }
         }
+        let current = self.visit_at(earliest - HAIR);
+        self.visits.truncate(current + 1);
+        let visit = &mut self.visits[current];
+        (visit.end, visit.fade_out, visit.is_cross_faded) = (Seconds::ENDLESS, None, false);
+        (visit.way, visit.kept_place) = (Vec::new(), None);
+        visit
     }
 
     fn plan_ahead(&mut self, prospect: &Prospect<Event>) {
@@ -206,15 +227,16 @@ impl<Event> Performance<Event> {
                 .filter(|&&each| (prospect.is_ready)(&score.sections[each].event));
             ready.count() == way.len()
         };
-        if let Some(change) = self.waiting.take_if(|change| is_ready(&change.way)) {
+        if let Some(change) = self.waiting.take_if(|change| is_ready(&change.way))
+            // The score may have got there by itself meanwhile.
+            && change.way.last() != Some(&self.forget_plans(prospect.earliest).section)
+        {
             let at = self.point_of(&change, prospect);
-            self.add_laps_of_loop(at, prospect);
             let (whole, phase) = self.last().beats_at(at);
             let (bar, beat) = self.last().grid.bar_and_beat(whole);
             let kept_place = (change.keeps_position).then_some((bar, f64::from(beat) + phase));
             let left = self.leave(at, change.way, kept_place, change.fade_in);
             (left.fade_out, left.is_cross_faded) = (change.fade_out, change.fade_in > DECLICK);
-            self.free_stingers(prospect.earliest);
         }
         let until = prospect.until.max(prospect.earliest);
         while self.visits.len() < MOST_VISITS {
@@ -232,29 +254,10 @@ impl<Event> Performance<Event> {
                 Then::Again | Then::End => Vec::new(),
             };
             let repeats = !is_bridge && section.then == Then::Again;
-            if repeats || self.waiting.is_some() || !is_ready(&way) {
-                let next_lap = until + section.pickup + section.grid.lap();
-                return self.add_laps_of_loop(next_lap, prospect);
+            if repeats || (self.waiting.is_some() && way.is_empty()) || !is_ready(&way) {
+                break;
             }
-            self.add_laps_of_loop(at, prospect);
             self.leave(at, way, kept_place, Seconds::ZERO);
-        }
-    }
-
-    /// A clip that loops would drift from the grid, so each lap that begins before `until` is a
-    /// visit of its own.
-    fn add_laps_of_loop(&mut self, until: Seconds, prospect: &Prospect<Event>) {
-        while self.score.sections[self.last().section].is_endless && self.visits.len() < MOST_VISITS
-        {
-            let last = self.last();
-            let at = last.point_after(LAP_END, prospect.earliest - last.grid.lap());
-            if at > until - HAIR {
-                return;
-            }
-            let (way, kept_place) = ([&[last.section], &last.way[..]].concat(), last.kept_place);
-            self.leave(at, way, kept_place, DECLICK);
-            let last = self.visits.len() - 1;
-            self.visits[last].is_entry = false;
         }
     }
 
@@ -279,6 +282,8 @@ impl<Event> Performance<Event> {
                 }
                 _ => visit.kept_place = kept_place,
             }
+            // Both halves of a cross-fade begin at the change.
+            visit.has_pickup &= fade_in <= DECLICK;
             (visit.way, visit.fade_in) = (way, fade_in);
             self.visits.push(visit);
         }
@@ -302,7 +307,7 @@ impl<Event> Arrangement<Event> for Performance<Event> {
         self.heard.note(prospect, forgotten);
         self.visits.drain(..self.visit_at(forgotten));
         self.stingers
-            .retain(|each| each.at.is_none_or(|at| at >= prospect.earliest - MEMORY));
+            .retain(|each| each.at.unwrap_or(each.due) >= forgotten);
         self.plan_ahead(prospect);
 
         let mut parts = Vec::new();
@@ -315,11 +320,17 @@ impl<Event> Arrangement<Event> for Performance<Event> {
                 on,
                 pre_roll,
                 seed,
+                due,
                 mut at,
             } = self.stingers[index];
             let event = event.clone();
             if at.is_none() && (prospect.is_ready)(&event) {
-                at = self.next(on, pre_roll, prospect);
+                let visit = &self.visits[self.visit_at(due + HAIR)];
+                let last_chance = match due < Seconds::ENDLESS {
+                    true => visit.point_after(on, due).max(due + STINGER_MAX_LATE) + HAIR,
+                    false => due,
+                };
+                at = (self.next(on, pre_roll, prospect)).filter(|&at| at <= last_chance);
                 self.stingers[index].at = at;
             }
             parts.extend(at.map(|at| Part {

@@ -21,12 +21,10 @@ pub struct Visit {
     /// Endless until what follows has been planned.
     pub end: Seconds,
     pub has_pickup: bool,
-    /// False for a further lap of a clip that loops.
-    pub is_entry: bool,
     pub fade_in: Seconds,
     /// With none, it is cut at its end, or rings on if that is the end of a lap.
     pub fade_out: Option<Seconds>,
-    /// Whether it goes on into further laps while it fades out.
+    /// Whether it goes on into further laps while it fades out, even from the end of one.
     pub is_cross_faded: bool,
     /// For a bridge: the sections that are still to follow.
     pub way: Vec<usize>,
@@ -44,7 +42,6 @@ impl Visit {
             start,
             end: Seconds::ENDLESS,
             has_pickup: true,
-            is_entry: true,
             fade_in: Seconds::ZERO,
             fade_out: None,
             is_cross_faded: false,
@@ -71,7 +68,8 @@ impl Visit {
         (whole, if phase > hair { phase } else { 0.0 })
     }
 
-    /// The first such point after `position`, as if it went on for ever. A lap's end is always one.
+    /// The first such point after `position`, as if it went on for ever. A lap's end is one, unless
+    /// the points are further apart than that.
     pub fn point_after(&self, on: On, position: Seconds) -> Seconds {
         let (lap, mut least) = (self.grid.lap(), self.start - HAIR);
         let beats = match on {
@@ -85,6 +83,7 @@ impl Visit {
             On::Beats(beats) => beats,
         };
         let (from, step) = ((position + HAIR).max(least), self.grid.beat * beats);
+        let lap = lap.max(step);
         let lap_start = self.origin + lap * ((from - self.origin) / lap).floor();
         lap_start + (step * ((from - lap_start) / step).ceil()).min(lap)
     }
@@ -93,16 +92,16 @@ impl Visit {
         let (begin, lap) = (self.origin - section.pickup, self.grid.lap());
         let laps_until = |end: Seconds| ((end - HAIR - self.origin) / lap).ceil();
         let ends_with_lap = laps_until(self.end + HAIR * 2.0) != laps_until(self.end);
-        let rings_on = ends_with_lap && !section.is_endless;
         let closes = match self.fade_out {
-            None if rings_on => Window::WHOLE.closes,
+            None if ends_with_lap => Window::WHOLE.closes,
             fade => (self.end - begin, fade.unwrap_or_default().max(DECLICK)),
         };
         let opens = match self.start - begin {
             entry if entry > HAIR && !self.has_pickup => (entry, self.fade_in.max(DECLICK)),
             _ => (Seconds::ZERO, self.fade_in),
         };
-        let laps = laps_until(self.end + closes.1 * f64::from(self.is_cross_faded)) as u32;
+        let goes_on = self.is_cross_faded || (!ends_with_lap && closes.1 > DECLICK);
+        let laps = laps_until(self.end + closes.1 * f64::from(goes_on)) as u32;
         Part {
             seed: seed.wrapping_add(self.number.into()),
             event: section.event.clone(),
@@ -113,6 +112,7 @@ impl Visit {
                 opens,
                 closes,
                 laps,
+                lap_length: section.pickup + lap,
             },
         }
     }

@@ -25,6 +25,7 @@ pub struct Prospect<'a, Event> {
     /// While it is paused or has not started, as if it went on now.
     pub transport: Transport,
     pub paused_since: Option<AudioTime>,
+    pub is_locked: bool,
     /// Nothing new can be heard before this position, which is under 0 until it starts.
     pub earliest: Seconds,
     /// All that begins before this must be planned.

@@ -104,6 +104,8 @@ pub trait Nodes: Files {
     fn set_rate(&mut self, source: &Self::Source, rate: f64, time: AudioTime);
     /// In place of `set_rate`, for a source whose pitch is bound.
     fn ramp_rate(&mut self, source: &mut Self::Source, line: Rewrite, now: AudioTime);
+    /// Has a source that loops play out at `time`, in place of any such time that has not come yet.
+    fn cut_source(&mut self, source: &mut Self::Source, time: AudioTime, now: AudioTime);
     /// A later call may bring the stop forward, but cannot take it back.
     fn stop_source(&mut self, source: &mut Self::Source, time: AudioTime, now: AudioTime);
     /// Only once it has played out or has been stopped.

@@ -1,6 +1,7 @@
 //! Tells of each cue once, as a sound passes it.
 
 use super::backend::{Files, Observer};
+use super::cut::NEARLY;
 use super::layer::Layer;
 use super::phrase::Met;
 use super::sound::Sound;
@@ -68,6 +69,9 @@ fn pass(
     if layer.begin >= position {
         return;
     }
+    // A loop that is cut must not tell of its start again, just as the next lap does.
+    let cut = (layer.cut.as_ref()).filter(|_| sample.looping);
+    let position = cut.map_or(position, |cut| position.min(cut.closes.0 - NEARLY));
     let from = layer.cued_until;
     layer.cued_until = from.max(layer.pace.at(position).0);
     for cue in sample.cues() {

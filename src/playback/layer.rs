@@ -4,6 +4,7 @@ use super::layout::{Findings, Layout};
 use super::pace::Pace;
 use super::region::Region;
 use super::smoothing::PARAMETER_EASE;
+use super::window::Window;
 use crate::definition::BindingTarget;
 use crate::event::{ClipGraph, Corners, Pick, Setting};
 use crate::mixer::{Envelope, trace};
@@ -24,6 +25,8 @@ pub struct Layer {
     /// A stream has none.
     pub region: Option<Region>,
     pub pace: Pace,
+    /// On the timeline, for one that ends with a section's lap. Its source loops until then.
+    pub cut: Option<Box<Window>>,
     /// The cues before this unrolled place in the file have been told, or passed over.
     pub cued_until: Seconds,
     pub own_volume: f64,
@@ -43,6 +46,7 @@ impl Layer {
             volume: 0.0,
             region: (layout.size_of)(sample).map(region),
             pace: Pace::steady(Default::default(), 1.0),
+            cut: None,
             cued_until: Seconds::ZERO,
             own_volume: 1.0,
             unshifted: None,
@@ -79,6 +83,17 @@ impl Layer {
         }
         if let Some(course) = self.new_course(&self.pace, pitch, (is_ahead, has_moved), layout) {
             ((self.pace, self.end), found.has_changed) = (course, true);
+        }
+        if let (Some(lap), Some(region)) = (layout.lap, self.region) {
+            let cut = lap.cut(region, self.begin, self.pace.at(lap.end).0);
+            let end = cut.map_or_else(|| self.pace.position_of(region.end), |cut| cut.end());
+            // Its source cannot start or stop looping once it has begun.
+            if is_ahead || cut.is_some() == self.cut.is_some() {
+                found.has_changed |= cut.as_ref() != self.cut.as_deref();
+                (self.cut, self.end) = (cut.map(Box::new), end);
+            } else if let Some(cut) = &mut self.cut {
+                (cut.closes.0, self.end) = (end, end);
+            }
         }
         let from = (layout.transport).time_of(if is_ahead { begin } else { layout.position });
         if has_moved {

@@ -1,10 +1,13 @@
 //! What laying out a timeline needs, and what it finds.
 
+use super::cut::LapSpan;
 use super::region::FileSize;
 use super::transport::Transport;
+use super::window::Window;
 use crate::event::{ClipGraph, Setting};
 use crate::units::{Cents, Seconds};
 
+#[derive(Clone, Copy)]
 pub struct Layout<'a> {
     pub graph: &'a ClipGraph,
     /// By sample. A stream has none.
@@ -19,8 +22,10 @@ pub struct Layout<'a> {
     pub until: Seconds,
     /// How many laps there may be, in all repeats together.
     pub most_laps: u32,
-    /// How many laps the clip at the root may have, if that is a repeat.
-    pub root_laps: u32,
+    /// For the laps of the clip at the root, if that is a repeat.
+    pub window: &'a Window,
+    /// The one of those that is being laid out, if they are cut.
+    pub lap: Option<LapSpan>,
     /// Whether the pitch, the inputs or the transport may differ from last time.
     pub is_refresh: bool,
 }

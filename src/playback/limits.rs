@@ -3,7 +3,6 @@
 use super::backend::{Files, Moment};
 use super::ending::Ending;
 use super::id::InstanceId;
-use super::play::Role;
 use super::roster::Roster;
 use super::sound::Sound;
 use crate::definition::StealMode;
@@ -13,7 +12,7 @@ use crate::units::Seconds;
 /// Applies the limit among the sounds that are playing when this one starts, and again for each
 /// that was scheduled to start during it. This one may be the one that gives way.
 pub fn enforce<B: Files>(roster: &mut Roster<B>, id: InstanceId, moment: Moment) -> Option<()> {
-    let sound = (roster.sound(id)).filter(|sound| sound.play.controls.role == Role::Own)?;
+    let sound = (roster.sound(id)).filter(|sound| sound.play.controls.role.is_limited())?;
     let (event, start) = (sound.play.event.clone(), sound.life.start);
     if let Some(cooldown) = event.description.cooldown {
         let mut starts = event.group.starts.borrow_mut();

@@ -11,6 +11,7 @@ mod clock;
 mod command;
 mod controls;
 mod cues;
+mod cut;
 mod ducking;
 mod emitter;
 mod ending;

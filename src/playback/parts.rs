@@ -44,6 +44,7 @@ pub fn with_prospect<B: Files, T>(
     Some(look(&Prospect {
         transport,
         paused_since,
+        is_locked: scene.gate == Gate::Locked,
         earliest: transport.position + (safe - transport.time) * transport.rate,
         until: transport.position_at(scene.laps.0),
         is_ready: &|event| event.load(backend, true) == Some(true),
@@ -72,6 +73,7 @@ pub fn follow_parts<B: Files>(
     }
 
     let (mut known, mut changed) = (arranged.placed.take(), Vec::new());
+    let is_stopping = lead.play.stops.certain_end() < AudioTime::NEVER;
     let mut helpers = lead.play.controls.laps.clone();
     for part in parts {
         let entry = part.begin + part.window.opens.0;
@@ -96,7 +98,11 @@ pub fn follow_parts<B: Files>(
                     changed.push(old_id);
                 }
                 // A short clip is over before its laps are, and a stop withdraws what is ahead.
-                None if has_changed || (entry > position && !part.is_for_attack) => helper = None,
+                None if has_changed
+                    || (entry > position && (is_stopping || !part.is_for_attack)) =>
+                {
+                    helper = None
+                }
                 _ => {}
             }
         }

@@ -1,5 +1,6 @@
 //! The picks of one trigger or one lap, in time. A repeat among them holds a phrase for each lap.
 
+use super::cut::{LapSpan, NEARLY};
 use super::layer::Layer;
 use super::layout::{Findings, Layout};
 use crate::definition::SHORTEST_LAP;
@@ -196,8 +197,11 @@ impl Repeat {
         }
         let plan = layout.graph.nodes[pick.node].repeat();
         let mut count = plan.and_then(|plan| plan.count).unwrap_or(u32::MAX);
-        if pick.node == layout.graph.root && layout.root_laps < count {
-            count = layout.root_laps;
+        let (is_root, window) = (pick.node == layout.graph.root, layout.window);
+        // An endless repeat within a lap that is cut ends with that lap.
+        let cut_at = (layout.lap.filter(|_| count == u32::MAX)).map(|lap| lap.end - NEARLY);
+        if is_root && window.laps < count {
+            count = window.laps;
             let kept = count.saturating_sub(self.passed.0) as usize;
             if let Some(dropped) = self.laps.get(kept) {
                 (self.history, found.has_changed) = (dropped.history_before.clone(), true);
@@ -206,7 +210,8 @@ impl Repeat {
             }
         }
         let (mut index, mut next, mut last_begin) = (0, self.passed.1, Seconds::ZERO);
-        let mut end = if self.laps.is_empty() && self.passed.0 >= count {
+        let is_done = self.passed.0 >= count || cut_at.is_some_and(|cut_at| next >= cut_at);
+        let mut end = if self.laps.is_empty() && is_done {
             self.end
         } else {
             self.begin
@@ -217,7 +222,7 @@ impl Repeat {
                 // It keeps one lap past `until`, so that it always has a loudness.
                 let is_wanted = last_begin <= layout.until
                     || (count <= FEW_LAPS && found.laps_kept < 2 * FEW_LAPS);
-                if number >= count {
+                if number >= count || cut_at.is_some_and(|cut_at| next >= cut_at) {
                     break;
                 } else if !is_wanted
                     || found.laps_kept >= layout.most_laps
@@ -239,7 +244,15 @@ impl Repeat {
                 break;
             }
             let lap = &mut self.laps[index];
-            lap.phrase.lay_out(next, layout, found);
+            let mut within = *layout;
+            if is_root && window.lap_length < Seconds::ENDLESS {
+                within.lap = Some(LapSpan {
+                    begin: next,
+                    end: next + window.lap_length,
+                    is_last: number + 1 >= count,
+                });
+            }
+            lap.phrase.lay_out(next, &within, found);
             (last_begin, end) = (next, end.max(lap.phrase.end));
             next =
                 (lap.interval).map_or(lap.phrase.end.max(next + SHORTEST_LAP), |each| next + each);

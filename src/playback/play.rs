@@ -63,6 +63,13 @@ pub enum Role {
     Part,
 }
 
+impl Role {
+    /// Whether it counts for its event's `maxInstances` and `cooldown`.
+    pub fn is_limited(self) -> bool {
+        matches!(self, Self::Own | Self::Part)
+    }
+}
+
 /// What the game has asked of one instance, whatever state that is in.
 pub struct Play<B: Files> {
     pub id: InstanceId,

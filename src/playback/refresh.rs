@@ -4,6 +4,7 @@ use super::backend::{Audio, Files};
 use super::inputs::Surroundings;
 use super::layout::Layout;
 use super::sound::Sound;
+use super::window::Window;
 use crate::definition::BindingTarget;
 use crate::event::Glide;
 use crate::space::Listener;
@@ -84,11 +85,8 @@ impl<B: Files> Sound<B> {
             position,
             until: self.transport.position_at(around.laps.0),
             most_laps: around.laps.1,
-            root_laps: self
-                .play
-                .controls
-                .window
-                .map_or(u32::MAX, |window| window.laps),
+            window: self.play.controls.window.as_ref().unwrap_or(&Window::WHOLE),
+            lap: None,
             is_refresh,
         });
         self.revision += u32::from(has_changed);

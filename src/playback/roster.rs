@@ -298,7 +298,12 @@ impl<B: Files> Drop for Edit<'_, B> {
         sound.life.end = sound.planned_end();
         (self.indexes).relist(
             sound,
-            (sound.play.controls.role == Role::Own).then(|| sound.time_in_group()),
+            sound
+                .play
+                .controls
+                .role
+                .is_limited()
+                .then(|| sound.time_in_group()),
             sound.time_with_voice(),
         );
     }

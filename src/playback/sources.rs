@@ -33,7 +33,7 @@ struct Source<B: Nodes> {
     rate: f64,
     /// Whether its layer is still where it was started.
     is_wanted: bool,
-    /// Only where they are bound.
+    /// Only where they can change.
     levels: Option<Envelope>,
     rates: Option<Envelope>,
 }
@@ -169,8 +169,13 @@ impl<B: Nodes> Source<B> {
     ) -> Option<Self> {
         let graph = &sound.play.event.graph;
         let (file_time, rate) = layer.pace.at(position);
-        let level = layer.volume_at(graph, &sound.inputs, when);
-        let played_once = layer.region.filter(|region| region.looped.is_none());
+        let level = level_of(sound, layer, when);
+        let mut looped = layer.region.and_then(|region| region.looped);
+        let may_fade = looped.is_some() && layer.cut.is_some();
+        if let (Some(region), Some(_)) = (layer.region, &layer.cut) {
+            looped = looped.or(Some((region.start, region.end)));
+        }
+        let played_once = layer.region.filter(|_| looped.is_none());
         let plan = SourcePlan {
             when,
             rate: rate * sound.transport.rate,
@@ -179,12 +184,11 @@ impl<B: Nodes> Source<B> {
                 .region
                 .map_or(file_time, |region| region.wrap(file_time)),
             end: played_once.and_then(|region| (!region.reaches_file_end).then_some(region.end)),
-            looped: layer.region.and_then(|region| region.looped),
+            looped,
         };
         let audio = &sound.media.get(layer.sample)?.1;
-        let envelope = |target, value| {
-            (layer.is_bound(target, graph)).then(|| Envelope::starting(moment.now, value))
-        };
+        let envelope =
+            |is_needed: bool, value| is_needed.then(|| Envelope::starting(moment.now, value));
         let mut source = Self {
             node: backend.start_source(strip, audio, &plan, moment.now)?,
             key: layer.key,
@@ -192,8 +196,11 @@ impl<B: Nodes> Source<B> {
             until: AudioTime::NEVER,
             rate: plan.rate,
             is_wanted: true,
-            levels: envelope(BindingTarget::Volume, level),
-            rates: envelope(BindingTarget::Pitch, plan.rate),
+            levels: envelope(
+                may_fade || layer.is_bound(BindingTarget::Volume, graph),
+                level,
+            ),
+            rates: envelope(layer.is_bound(BindingTarget::Pitch, graph), plan.rate),
         };
         source.follow(sound, layer, false, backend, moment);
         Some(source)
@@ -209,6 +216,9 @@ impl<B: Nodes> Source<B> {
     ) {
         let (graph, transport) = (&sound.play.event.graph, sound.transport);
         self.until = sound.time_of(layer.end);
+        if layer.cut.is_some() {
+            backend.cut_source(&mut self.node, self.until, moment.now);
+        }
         let (from, start) = match is_sounding {
             true => (moment.soon, moment.soon),
             false => (moment.now, self.when),
@@ -216,15 +226,17 @@ impl<B: Nodes> Source<B> {
         // Until it starts, it waits at its first value.
         let line_from = |value| vec![Point { time: from, value }];
         if let Some(levels) = &mut self.levels {
-            let level_at = |time| layer.volume_at(graph, &sound.inputs, time);
+            let level_at = |time| level_of(sound, layer, time);
             let mut line = line_from(level_at(start));
-            (layer.corners(BindingTarget::Volume, graph, &sound.inputs, start)).visit(
-                &mut |time| {
-                    let value = level_at(time);
-                    line.push(Point { time, value });
-                    time < self.until
-                },
-            );
+            let mut corners = layer.corners(BindingTarget::Volume, graph, &sound.inputs, start);
+            for position in layer.cut.iter().flat_map(|cut| cut.corners()) {
+                corners.add(transport.time_of(position));
+            }
+            corners.visit(&mut |time| {
+                let value = level_at(time);
+                line.push(Point { time, value });
+                time < self.until
+            });
             levels.follow(&line, PARAMETER_EASE * f64::from(is_sounding));
             if let Some(line) = levels.take_rewrite(moment.now) {
                 backend.set_source_level(&mut self.node, line);
@@ -253,4 +265,13 @@ impl<B: Nodes> Source<B> {
             backend.set_rate(&self.node, rate, moment.soon);
         }
     }
+}
+
+fn level_of<B: Nodes>(sound: &Sound<B>, layer: &Layer, time: AudioTime) -> f64 {
+    let position = sound.transport.position_at(time);
+    let left = layer
+        .cut
+        .as_ref()
+        .map_or(1.0, |cut| cut.volume_at(position));
+    left * layer.volume_at(&sound.play.event.graph, &sound.inputs, time)
 }

@@ -10,6 +10,8 @@ pub struct Window {
     pub closes: (Seconds, Seconds),
     /// How many laps it has, if it is a repeat.
     pub laps: u32,
+    /// How long after its begin each of those is cut. A tail rings on past that.
+    pub lap_length: Seconds,
 }
 
 impl Window {
@@ -17,6 +19,7 @@ impl Window {
         opens: (Seconds::ZERO, Seconds::ZERO),
         closes: (Seconds::ENDLESS, Seconds::ZERO),
         laps: u32::MAX,
+        lap_length: Seconds::ENDLESS,
     };
 
     pub fn end(&self) -> Seconds {

@@ -320,6 +320,10 @@ impl Nodes for WebAudio {
         source.ramp_rate(line, Seconds(half_block), now);
     }
 
+    fn cut_source(&mut self, source: &mut Source, time: AudioTime, now: AudioTime) {
+        source.cut(time, now);
+    }
+
     fn stop_source(&mut self, source: &mut Source, time: AudioTime, now: AudioTime) {
         source.stop(time, now);
     }

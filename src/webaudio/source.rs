@@ -43,7 +43,8 @@ pub struct Source {
     pub gain: Option<Gain>,
     /// Once it has been ramped.
     rate: Option<Param>,
-    was_stopped: bool,
+    stop_at: AudioTime,
+    cut_at: AudioTime,
 }
 
 enum Player {
@@ -82,7 +83,8 @@ impl Source {
             player,
             gain,
             rate: None,
-            was_stopped: false,
+            stop_at: AudioTime::NEVER,
+            cut_at: AudioTime::NEVER,
         }
     }
 
@@ -117,7 +119,19 @@ impl Source {
     }
 
     pub fn stop(&mut self, time: AudioTime, now: AudioTime) {
-        self.was_stopped = true;
+        self.stop_at = self.stop_at.min(time);
+        self.write_end(now);
+    }
+
+    pub fn cut(&mut self, time: AudioTime, now: AudioTime) {
+        if std::mem::replace(&mut self.cut_at, time) != time && time < AudioTime::NEVER {
+            self.write_end(now);
+        }
+    }
+
+    /// The latest `stop()` wins.
+    fn write_end(&self, now: AudioTime) {
+        let time = self.stop_at.min(self.cut_at);
         match &self.player {
             Player::Buffer(node) => drop(AudioScheduledSourceNode::stop_with_when(node, time.0)),
             Player::Stream(stream) => stream.0.pause((time - now).0),
@@ -128,7 +142,7 @@ impl Source {
     pub fn close(self, strip_input: &AudioNode) -> Option<Gain> {
         let _ = match &self.player {
             // The browser lets go of one that has played out by itself.
-            Player::Buffer(_) if !self.was_stopped && self.gain.is_none() => Ok(()),
+            Player::Buffer(_) if self.stop_at == AudioTime::NEVER && self.gain.is_none() => Ok(()),
             Player::Buffer(node) => node.disconnect(),
             // The element may already feed the strip that takes over from this one.
             Player::Stream(stream) => {

@@ -38,26 +38,24 @@ test("a score keeps time for a minute with no frames and one timer a second", as
 });
 
 test("each beat is told once it is heard, with the time at which it was", async ({ tape }) => {
-  const { notes } = await tape(async ({ audio, context, sample, reach, notes, Score }) => {
-    const sections = {
-      intro: { clip: sample("click"), bars: 1, next: "main" },
-      main: { clip: sample("click"), bars: 1, beatsPerBar: 3 },
-    };
-    const [when, told] = [context.currentTime + 0.5, []];
-    const note = (kind) => (beat) => {
-      // What the output's own clock says was being heard at the time that was given.
-      const { contextTime, performanceTime } = context.getOutputTimestamp();
-      const heard = contextTime + (beat.time - performanceTime) / 1000 - when;
-      told.push({ ...beat, kind, heard, toldAt: performance.now() });
-    };
-    const score = Score.from("s", { bpm: 150, beatsPerBar: 2, sections });
-    audio.playScore(score, { when, onBeat: note("beat"), onSection: note("section") });
-    const frames = setInterval(() => audio.update(), 16);
-    await until(() => told.length >= 8);
-    await reach(context.currentTime);
-    clearInterval(frames);
-    notes.told = told.slice(0, 8);
-  });
+  const { notes, renderedAt } = await tape(
+    async ({ audio, context, sample, reach, notes, Score }) => {
+      const sections = {
+        intro: { clip: sample("click"), bars: 1, next: "main" },
+        main: { clip: sample("click"), bars: 1, beatsPerBar: 3 },
+      };
+      const [when, told] = [context.currentTime + 1.5, []];
+      const note = (kind) => (beat) => told.push({ ...beat, kind, toldAt: performance.now() });
+      const score = Score.from("s", { bpm: 150, beatsPerBar: 2, sections });
+      audio.playScore(score, { when, onBeat: note("beat"), onSection: note("section") });
+      const frames = setInterval(() => audio.update(), 16);
+      await until(() => told.length >= 8);
+      await reach(context.currentTime);
+      clearInterval(frames);
+      const latency = (context.outputLatency ?? 0) + context.baseLatency / 2;
+      Object.assign(notes, { when, latency, told: told.slice(0, 8) });
+    },
+  );
   expect(notes.told.map(({ kind, section, beat }) => `${kind} ${section} ${beat}`)).toEqual([
     "section intro 0",
     "beat intro 0",
@@ -69,9 +67,11 @@ test("each beat is told once it is heard, with the time at which it was", async 
     "beat main 0",
   ]);
   const beats = notes.told.filter(({ kind }) => kind === "beat");
-  const errors = beats.map(({ heard }, index) => Math.abs(heard - 0.4 * index));
+  const errors = beats.map(({ time }, index) =>
+    Math.abs(time - renderedAt(notes.when + 0.4 * index) - 1000 * notes.latency),
+  );
   // The median, since a busy machine's clocks jump now and then.
-  expect(errors.sort((a, b) => a - b)[2]).toBeLessThan(0.03);
+  expect(errors.sort((a, b) => a - b)[2]).toBeLessThan(20);
   for (const { time, toldAt } of beats) expect(toldAt).toBeGreaterThan(time - 5);
 });
 

@@ -176,3 +176,43 @@ fn louder_effects_do_not_take_its_voice() {
     band.game.run(7.5);
     assert_eq!(band.starts_of("calm"), [1.0, 4.0, 7.0]);
 }
+
+#[test]
+fn the_score_goes_on_by_itself_while_a_change_waits_for_its_file() {
+    let mut band = band(Context::Chromium, Vec::new());
+    band.wait(1.2);
+    band.go_to(to("fill", BAR));
+    band.wait(1.5);
+    band.go_to(to("slow", BAR));
+    band.wait(2.0);
+    band.game.audio.backend.slow_files_work = Some(true);
+    band.game.audio.retry_waiting();
+    band.wait(2.0);
+    let entries = [("calm", 1.0), ("fill", 2.5), ("calm", 4.0), ("slow", 5.5)];
+    assert_eq!(band.entries(), entries);
+}
+
+#[test]
+fn of_stingers_whose_file_is_late_only_the_latest_plays() {
+    let mut band = band(Context::Chromium, Vec::new());
+    let hit = Rc::new(band.game.audio.compile(event(shot("slow 1"))));
+    for _ in 0..3 {
+        band.wait(1.4);
+        (band
+            .music
+            .stinger(&mut band.game.audio, band.played.id, (&hit, BAR)))
+        .unwrap();
+    }
+    band.wait(1.5);
+    band.game.audio.backend.slow_files_work = Some(true);
+    band.game.audio.retry_waiting();
+    band.wait(3.0);
+    assert_eq!(band.starts_of("slow"), [7.0]);
+}
+
+#[test]
+fn a_grid_longer_than_a_lap_counts_from_the_first_beat() {
+    let mut band = band(Context::Chromium, Vec::new());
+    band.wait(1.2);
+    assert_close(band.go_to(to("fight", On::Beats(16.0))).unwrap(), 9.0);
+}

@@ -450,11 +450,17 @@ impl Nodes for Recorder {
         assert!(time.0 >= self.rendered());
         let source = &mut self.sources[source];
         let from = time.0.max(source.plan.when.0);
-        if source.played_out_at > from {
+        if source.played_out_at > from && source.plan.looped.is_none() {
             source.played_out_at = from + (source.played_out_at - from) * source.rate / rate;
         }
         source.rate = rate;
         source.rate_changes.push((from, rate));
+    }
+
+    fn cut_source(&mut self, &mut source: &mut usize, time: AudioTime, _: AudioTime) {
+        if self.sources[source].played_out_at > self.rendered() {
+            self.sources[source].played_out_at = time.0;
+        }
     }
 
     fn stop_source(&mut self, &mut source: &mut usize, time: AudioTime, _: AudioTime) {

@@ -241,10 +241,10 @@ test("music keeps its voice among louder effects, and ducks like anything else",
       at(0.2, () => {
         for (let index = 0; index < 40; index++) audio.playEvent(event("hush", { id: `${index}` }));
       });
+      audio.addDucker(
+        DuckingRule.from({ triggerBusId: "ambient", targetBusId: "music", duckDb: -20 }),
+      );
       at(1.3, () => {
-        audio.addDucker(
-          DuckingRule.from({ triggerBusId: "ambient", targetBusId: "music", duckDb: -20 }),
-        );
         audio.playEvent(loop("hush", { id: "line", busId: "ambient" }));
       });
     },

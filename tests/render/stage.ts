@@ -1,9 +1,11 @@
 // Runs in the page: renders a scene in a real OfflineAudioContext.
 import { AudioEngine } from "heelstrike";
 import { report, sceneTools } from "../support/scene.js";
+import { timeConnections } from "./timed-connections.js";
 
 export async function perform(scene, { seconds, sampleRate, engine, input }) {
   const context = new OfflineAudioContext(2, Math.round(seconds * sampleRate), sampleRate);
+  if (!context.suspend) timeConnections(context);
   const audio = new AudioEngine({ context, seed: 1, ...engine });
 
   const made = {};
@@ -52,11 +54,9 @@ async function renderWithPauses(context, steps) {
  * with the calls that would erase the past held back, and Firefox renders what they scheduled.
  */
 async function renderAfterRehearsal(context, steps) {
-  const { disconnect } = AudioNode.prototype;
   const { cancelScheduledValues } = AudioParam.prototype;
   let now = 0;
   Object.defineProperty(context, "currentTime", { get: () => now, configurable: true });
-  AudioNode.prototype.disconnect = () => {};
   AudioParam.prototype.cancelScheduledValues = function (time) {
     return cancelScheduledValues.call(this, Math.max(time, now));
   };
@@ -66,7 +66,6 @@ async function renderAfterRehearsal(context, steps) {
       for (const action of actions) await action();
     }
   } finally {
-    AudioNode.prototype.disconnect = disconnect;
     AudioParam.prototype.cancelScheduledValues = cancelScheduledValues;
     delete context.currentTime;
   }
