@@ -139,7 +139,8 @@ proptest! {
             position,
             until: Seconds::ENDLESS,
             most_laps: 1000,
-            root_laps: u32::MAX,
+            window: &heelstrike::playback::Window::WHOLE,
+            lap: None,
             is_refresh: true,
         });
         let mut begins = Vec::new();

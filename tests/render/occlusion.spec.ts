@@ -76,7 +76,7 @@ test("the occluder is asked only about what could be heard, within its budget", 
       at(frame / 10, () => {
         asked = [];
         audio.update();
-        notes.frames.push(asked);
+        notes.frames.push([...asked]);
       });
     }
   });

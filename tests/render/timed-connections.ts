@@ -16,11 +16,12 @@ export function timeConnections(context) {
     const isSame = (link) =>
       link.target === target && link.output === output && link.input === (input[0] ?? 0);
     if (!own.some(isSame)) {
+      const since = this.context.currentTime;
       const gate = new GainNode(this.context, { gain: 0 });
-      gate.gain.setValueAtTime(1, this.context.currentTime);
+      gate.gain.setValueAtTime(1, since);
       connect.call(this, gate, output);
       connect.call(gate, target, 0, ...input);
-      links.set(this, [...own, { target, output, input: input[0] ?? 0, gate }]);
+      links.set(this, [...own, { target, output, input: input[0] ?? 0, gate, since }]);
     }
     return target;
   };
@@ -30,7 +31,11 @@ export function timeConnections(context) {
     if (!links) return disconnect.apply(this, args);
     const own = links.get(this) ?? [];
     const gone = own.filter((link) => !args.length || [link.target, link.output].includes(args[0]));
-    for (const { gate } of gone) gate.gain.setValueAtTime(0, this.context.currentTime);
+    for (const { gate, since } of gone) {
+      // One that never passed sound must really go, or it might close a circle.
+      if (since === this.context.currentTime) disconnect.call(gate);
+      else gate.gain.setValueAtTime(0, this.context.currentTime);
+    }
     links.set(
       this,
       own.filter((link) => !gone.includes(link)),
