@@ -3,7 +3,7 @@ import type { Contact, Markup } from "./markup.js";
 
 /** Seconds of a clip within which two feet count as coming down together. */
 const TOGETHER = 0.04;
-/** Milliseconds within which the second of them is announced, even in slow motion. */
+/** Milliseconds within which the second of them is announced, if another clip has taken the lead. */
 const SAME_LANDING_MS = 200;
 /** Stairs measure lower than this, and must still be heard. */
 const QUIETEST = 0.1;
@@ -32,14 +32,16 @@ export class Feet {
   readonly #names: string[];
   #latest: { contacts: Contact[]; time: number; signal: AbortSignal } | undefined;
 
-  /** `others` are names that are not feet, whatever the markup says. */
-  constructor(markup: Markup, others: string[]) {
+  /** A name in `events` is no foot, unless it sounds and is one that `mark` gives to feet. */
+  constructor(markup: Markup, events: Readonly<Record<string, unknown>>) {
     this.#markup = markup;
-    this.#names = [...feetOf(markup)].filter((name) => !others.includes(name));
+    this.#names = [...feetOf(markup)].filter(
+      (name) => !Object.hasOwn(events, name) || (events[name] && FOOT_NAME.test(name)),
+    );
   }
 
-  /** Gives nothing for a foot that has sounded with another. `duration` is its clip's. */
-  read(event: ContactEvent, duration: number): Footfall | undefined {
+  /** Gives nothing for a foot that has sounded with another. The rest is about its clip. */
+  read(event: ContactEvent, duration: number, isLooping: boolean): Footfall | undefined {
     const { name, phase, time, signal } = event;
     const all = this.#markup.clips[event.clip]?.contacts ?? [];
     const contacts = [all.find((each) => each.name === name && each.phase === phase) ?? event];
@@ -47,15 +49,16 @@ export class Feet {
     let { strength } = event;
     if (isFoot) {
       const latest = this.#latest;
-      const isSecond = latest?.contacts.some((each, index) => index > 0 && each.name === name);
-      if (latest && isSecond && Math.abs(time - latest.time) < SAME_LANDING_MS) {
-        if (!latest.signal.aborted) return undefined;
+      const second = latest?.contacts.find((each, index) => index > 0 && each.name === name);
+      if (latest && second && !latest.signal.aborted) {
+        if (second === contacts[0] || Math.abs(time - latest.time) < SAME_LANDING_MS)
+          return undefined;
       }
       for (const other of all) {
         const apart = Math.abs(other.phase - phase);
         const isNew = !contacts.some((each) => each.name === other.name);
         if (isNew && this.#names.includes(other.name)) {
-          if (Math.min(apart, 1 - apart) * duration > TOGETHER) continue;
+          if (Math.min(apart, isLooping ? 1 - apart : 1) * duration > TOGETHER) continue;
           contacts.push(other);
           strength = Math.max(strength, other.strength ?? 0);
         }

@@ -112,6 +112,7 @@ interface InstanceHost {
 export interface InstanceOwner {
   readonly emitter: object;
   forget(instance: Instance): void;
+  addRelease(id: number): void;
 }
 
 /** @internal */
@@ -276,6 +277,11 @@ export class Instance implements EventInstance, SignalledSound {
   /** Called by Rust. */
   noteCue(name: string, text: string | undefined, audioTime: number): void {
     if (this.#onCue) this.#core.cues.add({ name, text }, audioTime, this.#onCue);
+  }
+
+  /** Called by Rust. */
+  noteRelease(id: number): void {
+    this.#owner?.addRelease(id);
   }
 
   /** Called by Rust. */

@@ -38,6 +38,8 @@ export class LiveEmitter implements Emitter {
   readonly #event: EventOrId | null;
   readonly #rules: readonly TriggerRule[];
   readonly #instances = new Set<Instance>();
+  /** The ids of its instances' releases, which outlast them. Some may have ended. */
+  #releases: number[] = [];
   /** Copies its position from the scene, but only while it has something to play. */
   readonly #follow: (() => void) | undefined;
   #raw: RawEmitter | undefined;
@@ -62,8 +64,17 @@ export class LiveEmitter implements Emitter {
     this.#core = core;
     this.#event = settings.event;
     this.#rules = trigger ? AudioEventTrigger.fromJSON(trigger).rules : [];
-    this.#follow = following && (() => following.follow(this));
-    this.#owner = { emitter: this, forget: (instance) => this.#forget(instance) };
+    this.#follow =
+      following &&
+      (() => {
+        following.follow(this);
+        if (this.#instances.size === 0) this.#forgetReleases();
+      });
+    this.#owner = {
+      emitter: this,
+      forget: (instance) => this.#forget(instance),
+      addRelease: (id) => this.#releases.push(id),
+    };
     following?.onCreate(this);
     this.#raw = new RawEmitter();
     this.#place = this.#raw.place() >>> 3;
@@ -80,6 +91,7 @@ export class LiveEmitter implements Emitter {
     this.#raw?.setVolume(volume);
     this.#volume = volume;
     for (const { id } of this.#instances) this.#core.raw?.followEmitterVolume(id);
+    for (const id of this.#releases) this.#core.raw?.followEmitterVolume(id);
   }
 
   get occlusion(): number {
@@ -105,6 +117,7 @@ export class LiveEmitter implements Emitter {
     if (!this.#raw || core.disposed) return core.disposedInstance(event);
     if (!event) throw failure("invalid-option", "play: this emitter has no event of its own");
     this.#follow?.();
+    this.#forgetReleases();
     const instance = core.play(event, options, this.#raw, this.#owner);
     if (!instance.reason) {
       this.#instances.add(instance);
@@ -183,10 +196,22 @@ export class LiveEmitter implements Emitter {
 
   #followParameters(): void {
     for (const { id } of this.#instances) this.#core.raw?.followParameters(id);
+    for (const id of this.#releases) this.#core.raw?.followParameters(id);
   }
 
   #forget(instance: Instance): void {
     this.#instances.delete(instance);
-    if (this.#follow && this.#instances.size === 0) this.#core.followers.delete(this.#follow);
+    this.#stopFollowingIfSilent();
+  }
+
+  #forgetReleases(): void {
+    if (this.#releases.length === 0) return;
+    this.#releases = this.#releases.filter((id) => this.#core.raw?.state(id) !== "ended");
+    this.#stopFollowingIfSilent();
+  }
+
+  #stopFollowingIfSilent(): void {
+    const isSilent = this.#instances.size + this.#releases.length === 0;
+    if (this.#follow && isSilent) this.#core.followers.delete(this.#follow);
   }
 }

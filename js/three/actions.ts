@@ -1,4 +1,4 @@
-import type { AnimationAction, AnimationClip } from "three";
+import type { AnimationAction } from "three";
 import { type ContactOptions, checkDelta, TrackerCore } from "../contact/core.js";
 import type { Markup } from "../contact/markup.js";
 import { failure } from "../errors.js";
@@ -34,7 +34,7 @@ export type TrackedActions =
 /** @internal */
 export class Actions implements ActionTracker {
   /** By their names in the markup. */
-  readonly clips = new Map<string, AnimationClip>();
+  readonly named = new Map<string, AnimationAction>();
   readonly #subject: string;
   readonly #core: TrackerCore;
   readonly #driven: boolean;
@@ -80,7 +80,7 @@ export class Actions implements ActionTracker {
     const clip = action.getClip();
     const lane = this.#core.addLane(name ?? clip.name);
     if (lane === undefined) return;
-    this.clips.set(name ?? clip.name, clip);
+    this.named.set(name ?? clip.name, action);
     this.#actions.add(action);
     this.#playheads.push(new ActionPlayhead(action, lane));
   }

@@ -1,4 +1,11 @@
-import { type Intersection, Matrix4, type Object3D, PropertyBinding, Vector3 } from "three";
+import {
+  type Intersection,
+  LoopRepeat,
+  Matrix4,
+  type Object3D,
+  PropertyBinding,
+  Vector3,
+} from "three";
 import type { ContactEvent } from "../contact/core.js";
 import { Feet } from "../contact/feet.js";
 import type { Contact, Markup } from "../contact/markup.js";
@@ -10,8 +17,8 @@ import type { EventInstance } from "../engine/instance.js";
 import { failure, refuseUnknownKeys } from "../errors.js";
 import { Actions, type ActionTracker, type TrackedActions, type TrackOptions } from "./actions.js";
 import { attachEmitter } from "./attach.js";
+import { Ground } from "./ground.js";
 import { placeInClip } from "./landing.js";
-import { inherited, Rays } from "./rays.js";
 import { worldMatrix } from "./world-matrix.js";
 
 export interface FootstepOptions extends Omit<TrackOptions, "onContact"> {
@@ -48,8 +55,6 @@ export interface Footsteps {
 
 const OWN_KEYS = ["actions", "markup", "event", "events", "ground", "surfaceOf", "onStep"];
 const KEYS = [...OWN_KEYS, "lookAhead", "minWeight", "driven"];
-/** A ray starts this far above a foot, which may have sunk into a slope or a stair. */
-const LIFT = 0.5;
 /** A step is announced early, and the listener may come nearer meanwhile. */
 const EARSHOT_MARGIN = 1.1;
 
@@ -77,10 +82,10 @@ class Walker implements Footsteps {
   readonly #character: Object3D;
   readonly #options: FootstepOptions;
   readonly #feet: Feet;
-  readonly #ground: Rays | undefined;
+  readonly #ground: Ground | undefined;
   readonly #bones = new Map<string, Object3D | undefined>();
   readonly #world = new Matrix4();
-  /** Where it was on this frame and the two before, and when. */
+  /** Where it was on its ground on this frame and the two before, and when. */
   readonly #trail = [0, 1, 2].map(() => ({ place: new Vector3(), time: NaN }));
 
   constructor(audio: AudioEngine, character: Object3D, options: FootstepOptions) {
@@ -100,21 +105,22 @@ class Walker implements Footsteps {
     this.#audio = audio;
     this.#character = character;
     this.#options = { ...options, events };
-    this.#ground = ground && new Rays(ground, "attachFootsteps: ground");
+    this.#ground = ground && new Ground(ground, surfaceOf);
     this.tracker = new Actions(actions, markup, "attachFootsteps", {
       ...tracking,
       lookAhead: tracking.lookAhead ?? (() => core.frameLookAhead()),
       onContact: (contact) => this.#step(contact),
     });
-    const silenced = Object.keys(events).filter((name) => !events[name]);
-    this.#feet = new Feet(markup, silenced);
+    this.#feet = new Feet(markup, events);
     this.emitter = attachEmitter(audio, character);
   }
 
   update(delta: number, now?: number): void {
+    this.#ground?.update();
     const [world, oldest] = [worldMatrix(this.#character), this.#trail.pop()];
     if (oldest) {
       oldest.place.set(world[12], world[13], world[14]);
+      if (this.#ground) oldest.place.sub(this.#ground.travel);
       oldest.time = now ?? performance.now();
       this.#trail.unshift(oldest);
     }
@@ -129,8 +135,9 @@ class Walker implements Footsteps {
   #step(contact: ContactEvent): void {
     const { event, events = {}, onStep } = this.#options;
     const { name, time, signal } = contact;
-    const clip = this.tracker.clips.get(contact.clip);
-    const footfall = this.#feet.read(contact, clip?.duration ?? 1);
+    const action = this.tracker.named.get(contact.clip);
+    const clip = action?.getClip();
+    const footfall = this.#feet.read(contact, clip?.duration ?? 1, action?.loop === LoopRepeat);
     const { core } = this.#audio;
     if (!footfall || core.disposed) return;
     const { contacts, isFoot, isLanding, strength, gain } = footfall;
@@ -154,8 +161,8 @@ class Walker implements Footsteps {
 
     const description = core.catalog.event(chosen);
     const surface = this.#isInEarshot(description, position)
-      ? this.#surfaceAt(position)
-      : undefined;
+      ? this.#ground?.stepOn(position, this.#character)
+      : this.#ground?.leave();
     const parameters: Record<string, ParameterValue> = { strength };
     if (surface !== undefined) parameters.surface = surface;
     const instance = this.emitter.play(description, {
@@ -165,6 +172,7 @@ class Walker implements Footsteps {
       position,
       parameters,
     });
+    this.#ground?.carry(instance, position);
     onStep?.({ ...contact, strength, position, surface, instance });
   }
 
@@ -197,23 +205,5 @@ class Walker implements Footsteps {
     if (!this.#ground || !is3D) return true;
     core.followListener?.();
     return !((core.raw?.distanceTo(x, y, z) ?? 0) > distanceMax * EARSHOT_MARGIN);
-  }
-
-  #surfaceAt(position: Vector3): ParameterValue | undefined {
-    const ground = this.#ground;
-    if (!ground) return undefined;
-    const { caster } = ground;
-    caster.ray.origin.copy(position).y += LIFT;
-    caster.ray.direction.set(0, -1, 0);
-    caster.far = Infinity;
-    let nearest: Intersection | undefined;
-    ground.cast([this.#character], (hit) => {
-      if (hit.distance < caster.far) [nearest, caster.far] = [hit, hit.distance];
-      return true;
-    });
-    if (!nearest) return undefined;
-    const { surfaceOf = ({ object }) => inherited(object, "surface") as ParameterValue } =
-      this.#options;
-    return surfaceOf(nearest) ?? undefined;
   }
 }

@@ -27,7 +27,7 @@ export class Rays {
 
   /**
    * Gives `onHit` the nearest hit on each mesh, until it returns false. It leaves out the meshes of
-   * `bodies`: those at and below each, those that it hangs from, and those that its bones move.
+   * `bodies`: those at and below each, and those that its bones move.
    */
   cast(bodies: readonly (Object3D | undefined)[], onHit: (hit: Intersection) => boolean): void {
     const holders = new Set<Object3D>();
@@ -35,7 +35,7 @@ export class Rays {
     const visit = (object: Object3D): boolean => {
       if (bodies.includes(object)) return true;
       const { isMesh, skeleton } = object as Mesh & Partial<SkinnedMesh>;
-      if (isMesh && !holders.has(object) && !skeleton?.bones.some((bone) => holders.has(bone))) {
+      if (isMesh && !skeleton?.bones.some((bone) => holders.has(bone))) {
         const [hit] = this.caster.intersectObject(object, false);
         if (hit && !onHit(hit)) return false;
       }

@@ -72,6 +72,9 @@ impl Mixer {
     ) {
         for bus in &mut self.buses {
             for binding in (bus.bindings.all.iter_mut()).filter(|each| each.owner == owner) {
+                // A new weight does not cut a fade short.
+                let left = (binding.input.span.end - start) * f64::from(weight.is_some());
+                let duration = duration.max(left);
                 (binding.input).head_for(weight.unwrap_or(0.0), start, duration);
                 binding.ends_at = weight.map_or(start + duration, |_| AudioTime::NEVER);
                 bus.bindings.have_changed = true;

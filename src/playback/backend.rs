@@ -60,6 +60,8 @@ pub trait Observer: Clone {
     fn ended(&self, ending: Ending, time_and_duration: (Seconds, Seconds));
     /// It may come before `time` is heard.
     fn cue(&self, cue: &Cue, time: AudioTime);
+    /// The instance that plays its release, which outlasts it and must follow its emitter too.
+    fn release(&self, _: InstanceId) {}
     /// One reason why it is silent, with the bus and the parameter that it is about, if any.
     fn cause(&self, code: &str, bus: &str, name: &str);
 }

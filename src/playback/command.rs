@@ -69,7 +69,20 @@ impl Command<'_> {
             }),
             Self::SetParameter(name, setting, duration) => {
                 let own = play.controls.parameters.get(name).map(|own| own.number);
-                let present = own.unwrap_or_else(|| play.emitter.parameter(name, &scene.mixer));
+                let mut present = own.unwrap_or_else(|| play.emitter.parameter(name, &scene.mixer));
+                // Only its inputs know what a built-in or a zone has come to.
+                let index = play
+                    .event
+                    .graph
+                    .parameters
+                    .iter()
+                    .position(|each| each == name);
+                if let (None, Some(sound), Some(index)) = (own, sound, index)
+                    && (name.starts_with('$') || sound.reads_zones)
+                    && let Some(input) = sound.inputs.get(index)
+                {
+                    present = input.number;
+                }
                 let setting =
                     setting.map(|each| each.clone().reached_from(present, soon, duration));
                 edit(scene, id, &|own| own.parameters.set(name, setting.clone()));

@@ -47,7 +47,7 @@ pub fn explain<B: Files>(instance: &Instance<B>, mixer: &Mixer, is_locked: bool,
     blame("emitter-volume", "", "", play.emitter.volume.get());
     blame("gain", "", "", own.gain);
     // A change to the mixer takes a moment, but is a cause from when it is asked for.
-    mixer.list_factors(play.bus.index, time + DECLICK, &mut blame);
+    mixer.list_factors(play.bus.index, time.max(moment.soon) + DECLICK, &mut blame);
     if total <= INAUDIBLE && !has_cause {
         play.observer.cause("quiet", "", "");
     }

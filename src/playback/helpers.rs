@@ -1,7 +1,7 @@
 //! The instances that play on behalf of another: its scattered laps, and its release.
 
 use super::admission::try_start;
-use super::backend::{Files, Moment};
+use super::backend::{Files, Moment, Observer};
 use super::ending::Ending;
 use super::id::InstanceId;
 use super::instance::{Instance, Request};
@@ -144,7 +144,9 @@ pub fn plan_release<B: Files>(
     if let Some(later) = later {
         scene.roster.end(later, Ending::Cancelled, moment);
     }
+    let observer = request.play.observer.clone();
     let release = start(request, scene, backend, moment);
+    observer.release(release);
     scene.roster.edit(id)?.play.controls.release = Some(release);
     Some(())
 }

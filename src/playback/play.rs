@@ -91,6 +91,8 @@ pub struct Play<B: Files> {
 #[derive(Debug, Clone)]
 pub struct Controls {
     pub role: Role,
+    /// It plays a release, or a scattered lap of one.
+    pub is_of_release: bool,
     pub seed: i64,
     /// The `$time` at its start: for a lap or a release, that of the instance that it plays for.
     pub time_at_start: Seconds,
@@ -142,6 +144,7 @@ impl Controls {
     pub fn new(options: PlayOptions, fade_in: Seconds, seed: i64, sends: Vec<Send>) -> Self {
         let mut controls = Self {
             role: Role::Own,
+            is_of_release: false,
             seed,
             time_at_start: Seconds::ZERO,
             gain: options.gain.volume(),
@@ -241,6 +244,7 @@ impl<B: Files> Play<B> {
     pub fn helper(&self, role: Role, position: Seconds) -> Self {
         let mut controls = self.controls.clone();
         (controls.role, controls.seek, controls.is_stale) = (role, None, true);
+        controls.is_of_release |= role == Role::Release;
         controls.time_at_start = controls.time_at_start + position;
         (controls.laps, controls.release, controls.window) = (Vec::new(), None, None);
         Self {

@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::sound::Sound;
 use super::window::Window;
 use crate::definition::BindingTarget;
+use crate::definition::StealMode;
 use crate::event::Glide;
 use crate::space::Listener;
 use crate::units::{AudioTime, Cents, Seconds};
@@ -35,7 +36,8 @@ impl<B: Files> Sound<B> {
             let only_loops = self.timeline.length() == Seconds::ENDLESS
                 && self.timeline.last_begin <= self.transport.position_at(time)
                 && !graph.has_repeat
-                && !self.play.controls.wants_cues;
+                && !self.play.controls.wants_cues
+                && self.play.event.description.steal_mode != StealMode::Quietest;
             let may_wait = only_loops && (is_refresh || self.follows_space());
             self.standing.catch_up(time, may_wait, self.play.id.slot());
         }

@@ -25,7 +25,7 @@ pub fn retune<B: Files>(
     new.origin.set(origin);
     let (bus, sends) = route(&new.description, &scene.mixer).ok()?;
     let is_affected = |each: &Instance<B>| {
-        each.play().event.origin.get() == origin && each.play().controls.role != Role::Release
+        each.play().event.origin.get() == origin && !each.play().controls.is_of_release
     };
     let (mut event, listener) = (new.clone(), scene.listener);
     for id in scene.roster.ids_where(&is_affected) {

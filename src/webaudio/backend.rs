@@ -188,6 +188,10 @@ impl Observer for Handle {
         self.note_cue(&cue.name, cue.text.as_deref(), time.0);
     }
 
+    fn release(&self, id: InstanceId) {
+        self.note_release(id.to_number());
+    }
+
     fn cause(&self, code: &str, bus: &str, name: &str) {
         self.note_cause(code, bus, name);
     }

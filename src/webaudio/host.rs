@@ -60,12 +60,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = noteCause)]
     pub fn note_cause(this: &Handle, code: &str, bus: &str, name: &str);
 
+    #[wasm_bindgen(method, js_name = noteRelease)]
+    pub fn note_release(this: &Handle, id: f64);
+
     /// The occluder is to be asked about the way from the listener to one of its sounds.
     #[wasm_bindgen(method, js_name = noteQuestion)]
-    #[expect(
-        clippy::too_many_arguments,
-        reason = "bare numbers cross without allocating"
-    )]
     pub fn note_question(
         this: &Handle,
         id: f64,

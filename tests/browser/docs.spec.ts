@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { build } from "esbuild";
 import { toneWav } from "../../scripts/examples/tone.js";
 import { root } from "../../scripts/lib/shell.js";
@@ -41,7 +42,7 @@ test("the example of docs/footsteps.md steps on the surface that it names", asyn
   const markup = { clips: { Walk: { contacts: [{ name: "left", phase: 0.1 }] } } };
   site.serve("/hero.contacts.js", script(`export default ${JSON.stringify(markup)}`));
   for (const name of ["stone", "grass"])
-    site.mount(`/${name}/`, `${root}/dist/studio/steps/${name}`);
+    site.mount(`/${name}/`, join(root, "dist/studio/steps", name));
   site.serve(
     "/example.mjs",
     script(`import * as THREE from "three";

@@ -124,6 +124,51 @@ test("a foot that was corrected by hand still steps, and another name does not",
   expect(steps(left)).toEqual([0.4, 0.7]);
 });
 
+test("a strike beside a step sounds too, and does not spoil a landing", async ({ render }) => {
+  const { left } = await render(async (tools) => {
+    const { asset, event } = tools;
+    const { rig, walk } = await import("/tests/render/walkers.js");
+    for (const level of [0.1, 0.2, 0.4]) asset(`${level}`, 0.05, () => level);
+    const contacts = [
+      ["left", 0.11],
+      ["swing", 0.115],
+      ["cloth", 0.3],
+      ["left", 0.61],
+      ["right", 0.62],
+    ];
+    walk(tools, rig({}), contacts, {
+      event: event("0.1"),
+      events: { swing: event("0.2"), cloth: event("hush"), land: event("0.4") },
+    });
+  });
+  expect(steps(left)).toEqual([0.3, 0.4]);
+});
+
+test("a step travels with the train that its character is a child of", async ({ render }) => {
+  const { left, notes } = await render(async (tools) => {
+    const { audio, at, event, sample, notes } = tools;
+    const { rig, tile, walk } = await import("/tests/render/walkers.js");
+    const [train, hero, trigger] = [tile(0, 0, "metal"), rig({}), tile(0, 0)];
+    train.geometry.scale(20, 1, 20);
+    train.add(hero);
+    Object.assign(trigger, { visible: false }).translateY(0.2).geometry.scale(50, 1, 50);
+    for (let frame = 1; frame < 50; frame++) {
+      at(frame / 50, () => {
+        train.position.z = (30 * frame) / 50;
+        audio.setListener({ position: { x: 0, y: 0, z: train.position.z + 2 } });
+      });
+    }
+    const options = { is3D: true, panningModel: "None", doppler: 1, distanceMin: 3 };
+    notes.steps = walk(tools, hero, [["left", 0.31]], {
+      event: event(sample("tone"), options),
+      ground: [trigger, train],
+    });
+  });
+  expect(notes.steps[0][1]).toBe("metal");
+  expect(left.frequency(0.7, 0.9)).toBeCloseTo(400, 0);
+  expect(left.peak(0.8, 0.9)).toBeCloseTo(1, 1);
+});
+
 test("a character out of earshot costs no raycast", async ({ render }) => {
   const { notes } = await render(async (tools) => {
     const { rig, tile, walk } = await import("/tests/render/walkers.js");

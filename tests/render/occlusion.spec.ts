@@ -136,6 +136,9 @@ test("occludeWith counts walls and doors, and neither end's own body", async ({ 
       const [camera, mouth] = [new PerspectiveCamera(), new Object3D()];
       player.add(camera.translateZ(1));
       enemy.add(mouth);
+      // The enemy sits in a car, which has a windscreen in the way.
+      const car = new Group().add(enemy, box(0, -6.5));
+      scene.add(Object.assign(car, { userData: { soundBody: true } }));
       door.userData.occlusion = 0.5;
       attachListener(audio, camera);
       const attachment = occludeWith(audio, scene);

@@ -152,7 +152,8 @@ impl RawEngine {
         }
     }
 
-    pub fn explain(&self, id: f64) {
+    pub fn explain(&mut self, id: f64) {
+        self.0.catch_up(InstanceId::from_number(id));
         self.0.explain(InstanceId::from_number(id));
     }
 

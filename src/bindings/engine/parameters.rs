@@ -78,6 +78,7 @@ impl RawEngine {
 }
 
 const SUBJECT: &str = "parameter";
+const NOT_A_VALUE: &str = "must be a finite number, or a name";
 
 /// `None` for null.
 fn setting(name: &str, value: &JsValue) -> Result<Option<Setting>> {
@@ -86,8 +87,7 @@ fn setting(name: &str, value: &JsValue) -> Result<Option<Setting>> {
         _ if value.is_null() || value.is_undefined() => Ok(None),
         _ => {
             let text = value.as_string();
-            let problem = "must be a finite number, or a name";
-            option(SUBJECT, check::require(text.is_some(), name, problem))?;
+            option(SUBJECT, check::require(text.is_some(), name, NOT_A_VALUE))?;
             Ok(text.as_deref().map(Setting::named))
         }
     }
@@ -98,7 +98,7 @@ fn required_setting(name: &str, value: &JsValue) -> Result<Setting> {
     let setting = setting(name, value)?;
     option(
         SUBJECT,
-        check::finite(name, if setting.is_some() { 0.0 } else { f64::NAN }),
+        check::require(setting.is_some(), name, NOT_A_VALUE),
     )?;
     Ok(setting.unwrap_or(Setting::of(0.0)))
 }

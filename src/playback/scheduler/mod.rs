@@ -270,6 +270,15 @@ impl<B: Backend> Scheduler<B> {
         }
     }
 
+    /// Has a sound take up the inputs that it had put off.
+    pub fn catch_up(&mut self, id: InstanceId) {
+        if (self.scene.roster.sound(id)).is_some_and(|sound| sound.standing.is_behind()) {
+            let moment = self.read_clock();
+            self.scene.roster.touch(id);
+            self.finish_call(moment, true);
+        }
+    }
+
     /// For what brings none of its own. It fits a JavaScript number.
     pub fn new_seed(&mut self) -> i64 {
         self.seeds.next_u64() as i64 >> 11
