@@ -13,7 +13,7 @@ import type { EventDescription, EventOrId } from "../definitions/index.js";
 import type { Emitter } from "../engine/emitter.js";
 import type { AudioEngine } from "../engine/engine.js";
 import type { ParameterValue } from "../engine/glide.js";
-import type { EventInstance } from "../engine/instance.js";
+import type { EventInstance, Instance } from "../engine/instance.js";
 import { failure, refuseUnknownKeys } from "../errors.js";
 import { Actions, type ActionTracker, type TrackedActions, type TrackOptions } from "./actions.js";
 import { attachEmitter } from "./attach.js";
@@ -57,6 +57,12 @@ const OWN_KEYS = ["actions", "markup", "event", "events", "ground", "surfaceOf",
 const KEYS = [...OWN_KEYS, "lookAhead", "minWeight", "driven"];
 /** A step is announced early, and the listener may come nearer meanwhile. */
 const EARSHOT_MARGIN = 1.1;
+/** How far a foot may be from its character's origin. */
+const REACH = 2;
+/** Frames from one look at whether a character could be heard to the next. */
+const LOOK_EVERY = 8;
+
+let walkersMade = 0;
 
 /**
  * Plays each step from the foot that lands, on the surface under it, as loud as the step is hard.
@@ -84,6 +90,10 @@ class Walker implements Footsteps {
   readonly #feet: Feet;
   readonly #ground: Ground | undefined;
   readonly #bones = new Map<string, Object3D | undefined>();
+  readonly #events: EventOrId[];
+  /** It starts unevenly, so that a crowd does not all look on one frame. */
+  #frames = walkersMade++;
+  #couldBeHeard = true;
   readonly #world = new Matrix4();
   /** Where it was on its ground on this frame and the two before, and when. */
   readonly #trail = [0, 1, 2].map(() => ({ place: new Vector3(), time: NaN }));
@@ -102,6 +112,7 @@ class Walker implements Footsteps {
     const all = [event, ...Object.values(events)].flatMap((each) => each ?? []);
     if (!core.disposed) core.prepare(all.map((each) => core.catalog.event(each)));
     core.compiler.parametersRead.add("strength");
+    this.#events = all;
     this.#audio = audio;
     this.#character = character;
     this.#options = { ...options, events };
@@ -116,6 +127,8 @@ class Walker implements Footsteps {
   }
 
   update(delta: number, now?: number): void {
+    if (this.#frames++ % LOOK_EVERY === 0 && !this.#options.onStep) this.#look();
+    if (!this.#couldBeHeard) return;
     this.#ground?.update();
     const [world, oldest] = [worldMatrix(this.#character), this.#trail.pop()];
     if (oldest) {
@@ -130,6 +143,18 @@ class Walker implements Footsteps {
   dispose(): void {
     this.tracker.dispose();
     this.emitter.dispose();
+  }
+
+  /** Most of a crowd is out of earshot, and is not even tracked. */
+  #look(): void {
+    const { core } = this.#audio;
+    if (core.disposed) return;
+    const [world, couldBeHeard] = [worldMatrix(this.#character), this.#couldBeHeard];
+    const distance = (core.raw?.distanceTo(world[12], world[13], world[14]) ?? 0) - REACH;
+    this.#couldBeHeard = this.#events.some((each) => isWithin(core.catalog.event(each), distance));
+    if (couldBeHeard === this.#couldBeHeard) return;
+    this.tracker.resync();
+    for (const point of this.#trail) point.time = NaN;
   }
 
   #step(contact: ContactEvent): void {
@@ -172,7 +197,7 @@ class Walker implements Footsteps {
       position,
       parameters,
     });
-    this.#ground?.carry(instance, position);
+    this.#ground?.carry(instance as Instance, position);
     onStep?.({ ...contact, strength, position, surface, instance });
   }
 
@@ -200,10 +225,14 @@ class Walker implements Footsteps {
     return travels.reduce((least, each) => (each.lengthSq() < least.lengthSq() ? each : least));
   }
 
-  #isInEarshot({ is3D, distanceMax }: EventDescription, { x, y, z }: Vector3): boolean {
+  #isInEarshot(event: EventDescription, { x, y, z }: Vector3): boolean {
     const { core } = this.#audio;
-    if (!this.#ground || !is3D) return true;
+    if (!this.#ground) return true;
     core.followListener?.();
-    return !((core.raw?.distanceTo(x, y, z) ?? 0) > distanceMax * EARSHOT_MARGIN);
+    return isWithin(event, core.raw?.distanceTo(x, y, z) ?? 0);
   }
+}
+
+function isWithin({ is3D, distanceMax }: EventDescription, distance: number): boolean {
+  return !is3D || !(distance > distanceMax * EARSHOT_MARGIN);
 }

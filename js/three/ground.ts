@@ -1,6 +1,6 @@
 import { type Intersection, type Object3D, Vector3 } from "three";
 import type { ParameterValue } from "../engine/glide.js";
-import type { EventInstance } from "../engine/instance.js";
+import type { Instance } from "../engine/instance.js";
 import { inherited, Rays } from "./rays.js";
 import { worldMatrix } from "./world-matrix.js";
 
@@ -23,7 +23,7 @@ export class Ground {
   #underfoot: Object3D | undefined;
   readonly #place = new Vector3();
   /** The sounds that may still be playing, and their places less `travel`. */
-  #carried: { instance: EventInstance; place: Vector3 }[] = [];
+  #carried: { instance: Instance; place: Vector3 }[] = [];
 
   constructor(objects: Object3D | readonly Object3D[], surfaceOf = bySurfaceTag) {
     this.#rays = new Rays(objects, "attachFootsteps: ground");
@@ -53,9 +53,9 @@ export class Ground {
     this.#underfoot = undefined;
   }
 
-  carry(instance: EventInstance, position: Vector3): void {
+  carry(instance: Instance, position: Vector3): void {
     if (!this.#underfoot) return;
-    this.#carried = this.#carried.filter(({ instance }) => instance.state !== "ended");
+    this.#carried = this.#carried.filter(({ instance }) => !instance.reason);
     this.#carried.push({ instance, place: position.clone().sub(this.travel) });
   }
 

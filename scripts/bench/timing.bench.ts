@@ -84,17 +84,22 @@ async function crowd(page: Page): Promise<void> {
 
 async function footsteps(page: Page): Promise<void> {
   site.serve("/step.wav", toneWav(0.2, 0.01));
-  const markup = await readFile(join(root, "dist/studio/hiker.contacts.json"), "utf8");
+  const markup = await readFile(join(root, "www/generated/hiker.contacts.json"), "utf8");
   const rows = [];
-  for (const size of [WALKERS, 10 * WALKERS]) {
+  for (const [size, earshot] of [
+    [WALKERS, 20],
+    [WALKERS, 30],
+    [WALKERS, 100],
+    [10 * WALKERS, 20],
+  ]) {
     await page.goto(site.url);
-    const args = ["/hiker.glb", JSON.parse(markup), size];
+    const args = ["/hiker.glb", JSON.parse(markup), size, earshot];
     const cost = await inPage<FootstepsCost>(page, "footsteps", "footstepsCost", args);
     const [mixers, sound] = [typical(cost.mixers), typical(cost.sound)];
     rows.push({
       characters: size,
-      steps: cost.steps,
-      "with a surface": cost.surfaces,
+      distanceMax: earshot,
+      "start() calls": cost.steps,
       "mixers (ms)": rounded(mixers),
       "footsteps and engine (ms)": rounded(sound),
       ratio: rounded(sound / mixers),

@@ -74,6 +74,7 @@ impl Occluder {
         roster: &mut Roster<B>,
         id: InstanceId,
         amount: f64,
+        moment: Moment,
     ) -> Option<bool> {
         let sound = roster.sound(id)?;
         let is_first = sound.asked_in.replace(Some(self.round)).is_none();
@@ -83,11 +84,12 @@ impl Occluder {
             Some(_) => has_changed && sound.play.controls.blocked == 0.0,
             None => is_first,
         };
+        let is_urgent = moment.soon == moment.now || moment.now < sound.life.start + ABOUT_TO_START;
         if has_changed {
             roster.edit_any(id, &|instance| {
                 instance.play_mut().controls.blocked = amount
             });
         }
-        Some(may_rank_otherwise)
+        Some(may_rank_otherwise && is_urgent)
     }
 }

@@ -216,7 +216,7 @@ fn watch<B: Backend>(scene: &mut Scene<B>, moment: Moment) {
             return false;
         };
         let stays = sound.needs_watching();
-        if (!stays || sound.watch(listener, moment.now))
+        if (!stays || sound.watch(listener, moment))
             && let Some(mut sound) = roster.edit(id)
         {
             sound.is_watched = stays;

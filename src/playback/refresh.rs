@@ -1,18 +1,19 @@
 //! Working out what follows from a sound's settings, its parameters and the time.
 
-use super::backend::{Audio, Files};
+use super::backend::{Audio, Files, Moment};
 use super::inputs::Surroundings;
 use super::layout::Layout;
 use super::sound::Sound;
 use super::window::Window;
-use crate::definition::BindingTarget;
-use crate::definition::StealMode;
+use crate::definition::{BindingTarget, StealMode};
 use crate::event::Glide;
 use crate::space::Listener;
 use crate::units::{AudioTime, Cents, Seconds};
 
 /// A pitch that is set on every frame must not use memory for ever.
 const MOST_PAST_PITCHES: usize = 1024;
+/// What a sound reads of space is eased over longer than this, so it need not be read more often.
+const SPACE_INTERVAL: Seconds = Seconds(0.025);
 /// Longer than any instance plays.
 const AGES: Seconds = Seconds(1e7);
 
@@ -137,7 +138,7 @@ impl<B: Files> Sound<B> {
 
     /// A frame's look at it. Returns whether a pass must follow.
     #[inline(always)]
-    pub fn watch(&self, listener: &Listener, now: AudioTime) -> bool {
+    pub fn watch(&self, listener: &Listener, Moment { now, soon }: Moment) -> bool {
         let (play, event) = (&self.play, &self.play.event);
         let follows = self.follows_space()
             && (self.claim.is_some() || (event.inputs_matter_unheard && !self.standing.put_off()));
@@ -148,7 +149,9 @@ impl<B: Files> Sound<B> {
             );
             (play.speedometer().borrow_mut()).read(position, time, listener.speed_of_sound);
         }
-        follows
+        // Offline, where `soon` is `now`, no further frame need come.
+        let is_due = soon == now || soon >= self.standing.caught_up_at + SPACE_INTERVAL;
+        (follows && is_due)
             || self.settles_at <= now
             || self.must_leave_listener(now)
             || (event.has_cues && play.controls.wants_cues)

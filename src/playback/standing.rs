@@ -8,7 +8,7 @@ use crate::units::{AudioTime, Seconds};
 /// Within 6 dB of a voice, a sound's speed and occlusion are measured, to be known in time.
 const NEAR: f64 = 0.5;
 /// A loop that could not be heard takes up its inputs after between one and two of these.
-const LEAST_WAIT: Seconds = Seconds(0.5);
+const LEAST_WAIT: Seconds = Seconds(4.0);
 
 #[derive(Debug)]
 pub struct Standing {
@@ -17,6 +17,8 @@ pub struct Standing {
     /// Until then, changes of its inputs may wait. Zero if they may not.
     waits_until: AudioTime,
     is_behind: Cell<bool>,
+    /// When it last took them up.
+    pub caught_up_at: AudioTime,
 }
 
 impl Default for Standing {
@@ -25,6 +27,7 @@ impl Default for Standing {
             share: f64::INFINITY,
             waits_until: AudioTime::ZERO,
             is_behind: Cell::new(false),
+            caught_up_at: AudioTime::ZERO,
         }
     }
 }
@@ -69,6 +72,7 @@ impl Standing {
     /// `slot` spreads a crowd's work over the frames.
     pub fn catch_up(&mut self, time: AudioTime, may_wait: bool, slot: usize) {
         self.is_behind.set(false);
+        self.caught_up_at = time;
         self.waits_until = match may_wait && self.share < 1.0 {
             true => time + LEAST_WAIT * (1.0 + (slot % 64) as f64 / 64.0),
             false => AudioTime::ZERO,

@@ -169,6 +169,30 @@ test("a step travels with the train that its character is a child of", async ({ 
   expect(left.peak(0.8, 0.9)).toBeCloseTo(1, 1);
 });
 
+test("a character that was too far to be tracked steps again once it is near", async ({
+  render,
+}) => {
+  const { left, notes } = await render(async (tools) => {
+    const { audio, asset, at, event, notes } = tools;
+    const { rig, walk } = await import("/tests/render/walkers.js");
+    asset("step", 0.02, () => 1);
+    const hero = rig({}).translateX(50);
+    const step = event("step", { is3D: true, panningModel: "None", distanceMax: 20 });
+    walk(
+      tools,
+      hero,
+      [
+        ["left", 0.31],
+        ["right", 0.81],
+      ],
+      { event: step, onStep: undefined },
+    );
+    at(0.5, () => hero.position.setX(0));
+    notes.dropped = () => audio.stats().dropped.outOfRange;
+  });
+  expect([left.onsets().map((time) => time.toFixed(1)), notes.dropped]).toEqual([["0.8"], 0]);
+});
+
 test("a character out of earshot costs no raycast", async ({ render }) => {
   const { notes } = await render(async (tools) => {
     const { rig, tile, walk } = await import("/tests/render/walkers.js");

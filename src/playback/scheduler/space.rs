@@ -64,11 +64,12 @@ impl<B: Backend> Scheduler<B> {
 
     /// From 0 to 1. NaN keeps the last answer.
     pub fn set_occluded(&mut self, id: InstanceId, amount: f64) -> Option<()> {
-        let scene = &mut self.scene;
-        self.pass.work.ranks |= scene
-            .occluder
-            .as_ref()?
-            .answer(&mut scene.roster, id, amount)?;
+        let (moment, scene) = (self.moment(), &mut self.scene);
+        self.pass.work.ranks |=
+            scene
+                .occluder
+                .as_ref()?
+                .answer(&mut scene.roster, id, amount, moment)?;
         self.finish_call_soon();
         Some(())
     }
