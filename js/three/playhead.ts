@@ -1,9 +1,12 @@
-import type { AnimationAction, AnimationClip, AnimationMixer, AnimationMixerEventMap } from "three";
+import {
+  type AnimationAction,
+  type AnimationClip,
+  type AnimationMixer,
+  type AnimationMixerEventMap,
+  LoopOnce,
+  LoopPingPong,
+} from "three";
 import type { TrackerCore } from "../contact/core.js";
-
-// three's constants, written out so that this entry loads none of three.
-const LOOP_ONCE = 2200;
-const LOOP_PING_PONG = 2202;
 
 /** Seconds or laps of rounding error. */
 const EPSILON = 1e-6;
@@ -137,7 +140,7 @@ export class ActionPlayhead {
     }
 
     const loopCount = action._loopCount;
-    const pingPong = action.loop === LOOP_PING_PONG;
+    const pingPong = action.loop === LoopPingPong;
     const mirrored = pingPong && isMirrored(loopCount, speed);
     const ended = phase === (speed > 0 ? 1 : 0) && !driven && (action.paused || !action.enabled);
     const remaining = ended ? 0 : this.#remaining(phase, loopCount, speed);
@@ -166,7 +169,7 @@ export class ActionPlayhead {
     const reached = speed * direction > 0 && Math.abs(travel) <= Math.abs(speed) + EPSILON;
     if ((atEnd && action.isScheduled()) || !reached) return false;
 
-    const pingPong = action.loop === LOOP_PING_PONG;
+    const pingPong = action.loop === LoopPingPong;
     const mirrored = pingPong && isMirrored(this.#loopCount, speed);
     core.put(this.#lane, mirrored ? end + 1 : end, this.#weight, travel, speed, 0, pingPong);
     this.forget();
@@ -201,14 +204,14 @@ export class ActionPlayhead {
     // With no last phase, only a playhead within a frame of the start is known to come from there.
     if (Number.isNaN(this.#phase)) return phase <= frame + EPSILON ? phase : 0;
     const moved = phase - this.#phase;
-    return this.#action.loop === LOOP_ONCE ? moved : moved + Math.round(expected - moved);
+    return this.#action.loop === LoopOnce ? moved : moved + Math.round(expected - moved);
   }
 
   /** Laps until the action finishes. */
   #remaining(phase: number, loopCount: number, speed: number): number {
     const { loop, repetitions } = this.#action;
     const inLap = speed < 0 ? phase : 1 - phase;
-    if (loop === LOOP_ONCE) return inLap;
+    if (loop === LoopOnce) return inLap;
     return inLap + Math.max(0, repetitions - 1 - (speed < 0 ? loopCount : Math.max(0, loopCount)));
   }
 }
