@@ -29,7 +29,8 @@ export interface GaitRun {
 }
 
 const MOST_MEDIAN_ERROR = 0.005;
-const MOST_LEVEL_ERROR_DB = 2;
+/** A browser loses up to about 2 dB of a bright, detuned clip as it resamples. */
+const MOST_LEVEL_ERROR_DB = 3;
 /** Longer than a cross-fade and the look-ahead together. */
 const CHANGE_SECONDS = 1;
 const STEPS_TO_HEAR = 10;

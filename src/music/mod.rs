@@ -5,6 +5,7 @@ mod compiled;
 mod heard;
 mod performance;
 mod player;
+mod stinger;
 mod visit;
 
 pub use compiled::CompiledScore;

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::compiled::{CompiledScore, Then};
 use super::heard::Heard;
+use super::stinger::Stinger;
 use super::visit::{HAIR, Visit};
 use crate::definition::{GridPoint, On, Transition};
 use crate::mixer::DECLICK;
-use crate::playback::{Arrangement, Part, Prospect, Window};
+use crate::playback::{Arrangement, Part, Prospect};
 use crate::units::Seconds;
 
 /// For how long what has passed is kept, for the beats that are still on their way to be heard.
@@ -16,8 +17,6 @@ const MEMORY: Seconds = Seconds(5.0);
 const MOST_VISITS: usize = 4096;
 /// Each lap before a saved one is resolved again, so their count starts afresh after this many.
 const MOST_SAVED_LAPS: f64 = 4096.0;
-/// As for any one-shot. It matters where points are closer together, as for "now".
-const STINGER_MAX_LATE: Seconds = Seconds(0.25);
 const LAP_END: On = On::Named(GridPoint::End);
 
 /// Where a performance begins.
@@ -39,18 +38,6 @@ struct Change {
     keeps_position: bool,
 }
 
-struct Stinger<Event> {
-    event: Rc<Event>,
-    on: On,
-    /// No attack of its samples is longer.
-    pre_roll: Seconds,
-    seed: i64,
-    /// Where it was asked for. If its files are too late for the point after that, it is dropped.
-    due: Seconds,
-    /// Where its attack is, once its files have loaded.
-    at: Option<Seconds>,
-}
-
 pub struct Performance<Event> {
     pub score: Rc<CompiledScore<Event>>,
     pub seed: i64,
@@ -61,8 +48,8 @@ pub struct Performance<Event> {
     waiting: Option<Change>,
     /// The latest call: its section, its options, and the number of the visit that it leaves.
     latest: Option<(usize, Transition, u32)>,
-    stingers: Vec<Stinger<Event>>,
-    stingers_asked: i64,
+    pub(super) stingers: Vec<Stinger<Event>>,
+    pub(super) stingers_asked: i64,
 }
 
 impl<Event> Performance<Event> {
@@ -149,35 +136,6 @@ impl<Event> Performance<Event> {
         Some(at)
     }
 
-    /// Returns where its attack is, or the earliest that it can be.
-    pub fn add_stinger(
-        &mut self,
-        (event, pre_roll): (Rc<Event>, Seconds),
-        on: On,
-        prospect: &Prospect<Event>,
-    ) -> Option<Seconds> {
-        let at = self
-            .next(on, pre_roll, prospect)
-            .filter(|_| !prospect.is_locked)?;
-        let is_known = |known: &Stinger<Event>| {
-            Rc::ptr_eq(&known.event, &event)
-                && (known.at.unwrap_or(known.due) - at).0.abs() < HAIR.0
-        };
-        if self.stingers.iter().any(is_known) {
-            return Some(at);
-        }
-        self.stingers_asked += 1;
-        self.stingers.push(Stinger {
-            event,
-            on,
-            pre_roll,
-            seed: self.seed.wrapping_sub(self.stingers_asked),
-            due: at,
-            at: None,
-        });
-        Some(at)
-    }
-
     /// The first such point that leaves time for a lead-in. `None` if the score ends before it.
     pub fn next(
         &mut self,
@@ -203,14 +161,9 @@ impl<Event> Performance<Event> {
             .point_after(change.on, earliest_after(pickup, prospect))
     }
 
-    /// Has the visit that is playing go on, and returns it. Stingers that have not begun are placed
-    /// again, on the grid as it then is.
+    /// Has the visit that is playing go on, and returns it.
     fn forget_plans(&mut self, earliest: Seconds) -> &mut Visit {
-        for stinger in &mut self.stingers {
-            if (stinger.at).is_some_and(|at| at - stinger.pre_roll > earliest + HAIR) {
-                (stinger.at, stinger.due) = (None, Seconds::ENDLESS);
-            }
-        }
+        self.free_stingers(earliest);
         let current = self.visit_at(earliest - HAIR);
         self.visits.truncate(current + 1);
         let visit = &mut self.visits[current];
@@ -306,42 +259,13 @@ impl<Event> Arrangement<Event> for Performance<Event> {
         let forgotten = prospect.earliest - MEMORY;
         self.heard.note(prospect, forgotten);
         self.visits.drain(..self.visit_at(forgotten));
-        self.stingers
-            .retain(|each| each.at.unwrap_or(each.due) >= forgotten);
         self.plan_ahead(prospect);
 
         let mut parts = Vec::new();
         for visit in self.visits.iter().filter(|visit| !visit.is_empty()) {
             parts.push(visit.part(&self.score.sections[visit.section], self.seed));
         }
-        for index in 0..self.stingers.len() {
-            let Stinger {
-                ref event,
-                on,
-                pre_roll,
-                seed,
-                due,
-                mut at,
-            } = self.stingers[index];
-            let event = event.clone();
-            if at.is_none() && (prospect.is_ready)(&event) {
-                let visit = &self.visits[self.visit_at(due + HAIR)];
-                let last_chance = match due < Seconds::ENDLESS {
-                    true => visit.point_after(on, due).max(due + STINGER_MAX_LATE) + HAIR,
-                    false => due,
-                };
-                at = (self.next(on, pre_roll, prospect)).filter(|&at| at <= last_chance);
-                self.stingers[index].at = at;
-            }
-            parts.extend(at.map(|at| Part {
-                seed,
-                event,
-                begin: at,
-                is_for_attack: true,
-                anchor: at,
-                window: Window::WHOLE,
-            }));
-        }
+        self.plan_stingers(forgotten, prospect, &mut parts);
         parts
     }
 

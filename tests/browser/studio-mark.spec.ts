@@ -224,8 +224,8 @@ test("the two downloads and the code on show make a game with footsteps", async 
     "/game.mjs",
     script(`import { AnimationMixer, Timer } from "three";
       import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-      const { scene, animations } = await new GLTFLoader().loadAsync("hero.glb");
-      const [mixer, timer] = [new AnimationMixer(scene), new Timer()];
+      const { scene: hero, animations } = await new GLTFLoader().loadAsync("hero.glb");
+      const [mixer, timer] = [new AnimationMixer(hero), new Timer()];
       const action = mixer.clipAction(animations.find(({ name }) => name === "Walk")).play();
       ${setUp}
       requestAnimationFrame(function frame(now) {
