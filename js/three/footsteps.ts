@@ -95,8 +95,8 @@ class Walker implements Footsteps {
   #frames = walkersMade++;
   #couldBeHeard = true;
   readonly #world = new Matrix4();
-  /** Where it was on its ground on this frame and the two before, and when. */
-  readonly #trail = [0, 1, 2].map(() => ({ place: new Vector3(), time: NaN }));
+  /** Where it was on its ground on this frame and the two before, when, and how long each frame was. */
+  readonly #trail = [0, 1, 2].map(() => ({ place: new Vector3(), time: NaN, frame: NaN }));
 
   constructor(audio: AudioEngine, character: Object3D, options: FootstepOptions) {
     const refuse = (problem: string) => failure("invalid-option", `attachFootsteps: ${problem}`);
@@ -135,6 +135,9 @@ class Walker implements Footsteps {
       oldest.place.set(world[12], world[13], world[14]);
       if (this.#ground) oldest.place.sub(this.#ground.travel);
       oldest.time = now ?? performance.now();
+      // With no timestamps, frames may be run back to back, and then only `delta` has their length.
+      const least = now === undefined ? 1000 * delta : 0;
+      oldest.frame = Math.max(oldest.time - (this.#trail[0]?.time ?? NaN), least);
       this.#trail.unshift(oldest);
     }
     this.tracker.update(delta, now);
@@ -216,7 +219,7 @@ class Walker implements Footsteps {
   #travelUntil(time: number): Vector3 {
     const travels = this.#trail.slice(1).map((before, index) => {
       const after = this.#trail[index] ?? before;
-      const frames = (time - (this.#trail[0] ?? after).time) / (after.time - before.time);
+      const frames = Math.max((time - (this.#trail[0] ?? after).time) / after.frame, -1);
       return after.place
         .clone()
         .sub(before.place)
