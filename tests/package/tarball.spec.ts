@@ -59,6 +59,8 @@ test("the tools run in Node, and importing touches no browser global and starts 
 }) => {
   const script = `
     import { readFileSync } from "node:fs";
+    // three itself looks for a window.
+    await import("three");
     const touched = [];
     const watched = ["window", "document", "self", "AudioContext", "Audio", "location"];
     for (const name of watched) Object.defineProperty(globalThis, name, { configurable: true, get: () => void touched.push(name) });
