@@ -4,8 +4,8 @@ import { chromiumOptions } from "./scripts/lib/browsers.js";
 const EVERY_BROWSER = ["render/**/*.spec.ts", "live/**/*.spec.ts"];
 const MAIN_JOB = "package/main-job.spec.ts";
 
-// Their drivers now and then lose a browser. A test that needed its second try is listed as flaky.
-const OTHER_BROWSER = { testMatch: [...EVERY_BROWSER, MAIN_JOB], retries: 1 };
+// Their drivers now and then lose a browser. A test that needed another try is listed as flaky.
+const OTHER_BROWSER = { testMatch: [...EVERY_BROWSER, MAIN_JOB], retries: 2 };
 
 export default defineConfig({
   testDir: "tests",
@@ -19,7 +19,7 @@ export default defineConfig({
   projects: [
     { name: "node", testMatch: "node/**/*.spec.ts" },
     // Many of these run in real time, which a machine that stalls for seconds can spoil.
-    { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER], retries: 1 },
+    { name: "chromium", testMatch: ["browser/**/*.spec.ts", ...EVERY_BROWSER], retries: 2 },
     { name: "package", testMatch: "package/*.spec.ts" },
     { name: "firefox", ...OTHER_BROWSER, use: { browserName: "firefox" } },
     { name: "webkit", ...OTHER_BROWSER, use: { browserName: "webkit" } },

@@ -41,6 +41,10 @@ export async function launchFirefox({ autoplay, sink }: LaunchOptions): Promise<
       "media.autoplay.default": autoplay ? 0 : 1,
       "media.volume_scale": sink ? "1.0" : "0.0",
       "webgl.force-enabled": true,
+      // On PulseAudio, a page's first read of `outputLatency` can deadlock Firefox. With these it
+      // is a fixed 25 ms, and the device is not asked.
+      "privacy.fingerprintingProtection": true,
+      "privacy.fingerprintingProtection.overrides": "-AllTargets,+AudioContext",
     },
     env: { ...process.env, ...sink?.env, ...display?.env },
   });
