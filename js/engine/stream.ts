@@ -83,6 +83,8 @@ export class Stream {
     const isSeeking = () => this.#place > 0 && element.duration > 0;
     on("error", () => {
       if (isSeeking()) this.#downloadToSeek();
+      // WebKitGTK also seeks in order to loop.
+      else if (/range request/.test(element.error?.message ?? "")) this.#downloadToLoop();
       // A media element makes its own requests, without the game's headers.
       else if (options.network.fetch) this.#downloadWhole();
       else this.#tryNext();
@@ -234,6 +236,11 @@ export class Stream {
 
   #downloadToSeek(): void {
     this.#warn("must be downloaded whole to start part-way: its server takes no range requests");
+    this.#downloadWhole();
+  }
+
+  #downloadToLoop(): void {
+    this.#warn("must be downloaded whole to loop: its server takes no range requests");
     this.#downloadWhole();
   }
 

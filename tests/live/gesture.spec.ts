@@ -1,6 +1,14 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { toneWav } from "../../scripts/examples/tone.js";
 import { expect, test } from "./fixture.js";
 
 test.use({ autoplay: false });
+
+test.beforeEach(({ site, scratch }) => {
+  writeFileSync(join(scratch, "long.wav"), toneWav(3));
+  site.mount("/ranges/", scratch);
+});
 
 test("a loop waits for the first click, and then plays", async ({ page, playbacks }) => {
   const before = await page.evaluate(async () => {
@@ -32,7 +40,7 @@ test("streams that begin long after the last click are heard, one after another"
     const states = [];
     // More than there are elements in reserve.
     for (let count = 0; count < 6; count++) {
-      const song = audio.playEvent(sound("long.wav", { stream: true, loop: true }));
+      const song = audio.playEvent(sound("ranges/long.wav", { stream: true, loop: true }));
       await until(() => audio.bus("master").level() > 0.1);
       states.push(song.state);
       song.stop();
@@ -57,7 +65,7 @@ test("a stream that the browser refuses says so, and starts at the next click", 
   await page.click();
   await page.evaluate(outlastGesture);
   const before = await page.evaluate(async () => {
-    const bed = sound("long.wav", { stream: true, loop: true });
+    const bed = sound("ranges/long.wav", { stream: true, loop: true });
     window.beds = Array.from({ length: 5 }, () => audio.playEvent(bed));
     await until(() => warnings.length > 0 && audio.bus("master").level() > 0.1);
     for (const bed of beds.slice(0, 4)) bed.stop();

@@ -62,6 +62,17 @@ for (const server of ["ranges", "plain"]) {
   });
 }
 
+test("a stream that loops goes on playing from a server without ranges", async ({ page }) => {
+  const states = await page.evaluate(async () => {
+    const audio = new h.AudioEngine();
+    const song = audio.playEvent(sound("long.wav", { stream: true, loop: true }));
+    await sleep(4);
+    await until(() => song.state === "ended" || audio.bus("master").level() > 0.1);
+    return [song.state, audio.dispose()];
+  });
+  expect(states[0]).toBe("playing");
+});
+
 test("a server without ranges is warned of", async ({ tape, browserName }) => {
   test.skip(browserName !== "chromium", "The others can seek in what they have buffered");
   const input = { url: "/plain/song.wav", options: { offset: 21 } };
