@@ -1,6 +1,7 @@
 import { binaryReader } from "./definitions/binary-reader.js";
-import { type Definition, readJSON } from "./definitions/definition.js";
+import type { Definition } from "./definitions/definition.js";
 import { type AnyDefinition, fromJSON } from "./definitions/json.js";
+import { readJSON } from "./definitions/json-text.js";
 import { type Bytes, viewOf } from "./stored-bytes.js";
 import { decodeDefinition, encodeDefinition, startStorage } from "./wasm/storage.js";
 

@@ -1,17 +1,17 @@
-import { failure, refuseUnknownKeys } from "./errors.js";
+import { refuseUnknownKeys } from "./errors.js";
 import { clipEncoder } from "./slice/encoders.js";
-import { checkSamples, decodeFile, isSamples, nameOf } from "./slice/input.js";
+import { decodeFile, nameOf } from "./slice/input.js";
 import { Pacer } from "./slice/pacer.js";
+import { withPlan } from "./slice/plan.js";
 import type {
   AudioInput,
   DecodedAudio,
   Manifest,
-  SliceProgress,
   SliceResult,
   SliceSettings,
   WorkOptions,
 } from "./slice/types.js";
-import { type SlicePlan, SliceRequest, safeStem, startTools } from "./wasm/tools.js";
+import { safeStem, startTools } from "./wasm/tools.js";
 
 export type { HeelstrikeError } from "./errors.js";
 export type * from "./slice/types.js";
@@ -81,37 +81,4 @@ export function folderNames(takes: readonly string[]): string[] {
     taken.add(folder.toLowerCase());
     return folder;
   });
-}
-
-async function withPlan<Result>(
-  input: AudioInput,
-  settings: SliceSettings,
-  laterStages: SliceProgress["stage"][],
-  finish: (plan: SlicePlan, pacer: Pacer) => Promise<Result>,
-): Promise<Result> {
-  if (typeof settings !== "object" || settings === null) {
-    throw failure("invalid-option", "settings: must be an object");
-  }
-  const { name = nameOf(input), manifest, onProgress, signal, ...choices } = settings;
-  if (name !== undefined && typeof name !== "string") {
-    throw failure("invalid-option", "settings: name must be a string");
-  }
-  const decoding = isSamples(input) ? [] : (["decoding"] as const);
-  const pacer = new Pacer([...decoding, "analysing", ...laterStages], { onProgress, signal });
-
-  startTools();
-  const owned: { free(): void }[] = [];
-  const own = <Owned extends { free(): void }>(object: Owned) => {
-    owned.push(object);
-    return object;
-  };
-  try {
-    const request = own(new SliceRequest(name, choices, manifest));
-    const audio = isSamples(input) ? checkSamples(input) : await decodeFile(input, pacer);
-    const survey = own(request.survey([...audio.channels], audio.sampleRate));
-    await pacer.run("analysing", () => survey.advance());
-    return await finish(own(survey.plan(request, [...(audio.warnings ?? [])])), pacer);
-  } finally {
-    for (const object of owned) object.free();
-  }
 }

@@ -5,6 +5,8 @@ pub mod error;
 pub mod units;
 
 pub mod contact;
+#[cfg(feature = "tools")]
+pub mod folder;
 #[cfg(any(feature = "tools", feature = "storage"))]
 pub mod manifest;
 #[cfg(feature = "tools")]

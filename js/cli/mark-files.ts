@@ -23,9 +23,9 @@ const FORMATS = new Map<string, FormatOptions["format"]>([
 /** TypeScript's `as const`, or else a string or a comment, in which those words mean nothing. */
 const AS_CONST = /(?<kept>(["'`])(?:\\.|(?!\2)[^\\])*\2|\/\/[^\n]*|\/\*.*?\*\/)|\bas\s+const\b/gs;
 
-/** The three.js of the project in the current folder, or else the one beside this package. */
-export function projectThree(): ThreeKit {
-  for (const from of [join(process.cwd(), "package.json"), import.meta.url]) {
+/** The three.js of the project in this folder, or else the one beside this package. */
+export function projectThree(project = process.cwd()): ThreeKit {
+  for (const from of [join(project, "package.json"), import.meta.url]) {
     let folder: string;
     try {
       // Not "three" itself, which `require` finds only while there is a CommonJS build.

@@ -8,6 +8,7 @@ import { load } from "../mark/load.js";
 import { drawContactProofs } from "../mark/proof.js";
 import type { ContactAnalysis, MarkSettings, Rig, Strike } from "../mark/types.js";
 import { formatOf, projectThree, readMarkup, readSource, save } from "./mark-files.js";
+import { printable } from "./terminal.js";
 
 export type Pair = [key: string, value: string];
 
@@ -135,16 +136,11 @@ function withEvents(stored: Markup | undefined, events: Pair[], rig: Rig): Marku
     });
     replaced.add(key);
   }
-  return { clips: Object.fromEntries(clips) };
+  return { ...stored, clips: Object.fromEntries(clips) };
 }
 
 /** Splits `clip:name` at its last colon, since clips' names may have them. */
 function scoped(key: string): { clip?: string; name: string } {
   const colon = key.lastIndexOf(":");
   return { clip: colon < 0 ? undefined : key.slice(0, colon), name: key.slice(colon + 1) };
-}
-
-/** A name from a file must not drive the terminal. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
 }

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import type { Clip, Manifest, SliceProgress } from "../slice.js";
+import type { Clip, Manifest } from "../slice.js";
+import { counted, table } from "./terminal.js";
 
 const MOST_ROWS = 40;
-/** Work that ends sooner shows no progress. */
-const QUIET_MS = 700;
 
 /** The survey, a row for each clip, and where to look next. */
 export function report({ source, clips, excluded }: Manifest, folder: string): string {
@@ -31,24 +30,6 @@ export function report({ source, clips, excluded }: Manifest, folder: string): s
   ].join("\n");
 }
 
-/** Progress on standard error: one line that updates on a terminal, an occasional line elsewhere. */
-export function progressLine(name: string) {
-  const { stderr } = process;
-  let due = performance.now() + (stderr.isTTY ? QUIET_MS : 3 * QUIET_MS);
-  let isShown = false;
-  const clear = () => {
-    if (isShown && stderr.isTTY) stderr.write("\r\x1b[K");
-  };
-  const show = ({ stage, fraction }: SliceProgress) => {
-    if (performance.now() < due) return;
-    due = performance.now() + (stderr.isTTY ? 100 : 3 * QUIET_MS);
-    clear();
-    stderr.write(`${name}: ${stage}, ${Math.floor(fraction * 100)}%${stderr.isTTY ? "" : "\n"}`);
-    isShown = true;
-  };
-  return { show, clear };
-}
-
 function row(clip: Clip): string[] {
   return [
     clip.file,
@@ -59,18 +40,4 @@ function row(clip: Clip): string[] {
     clip.inPool ? "yes" : "no",
     clip.flags.join(", "),
   ];
-}
-
-/** The first and last columns are words, and the others figures. */
-function table(rows: string[][]): string[] {
-  const width = (column: number) => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
-  const pad = (cell: string, column: number, cells: string[]) =>
-    column === 0 || column === cells.length - 1
-      ? cell.padEnd(width(column))
-      : cell.padStart(width(column));
-  return rows.map((cells) => `  ${cells.map(pad).join("  ")}`.trimEnd());
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -5,8 +5,9 @@ import { failure, messageOf } from "../errors.js";
 import { refuseHugeFile } from "../slice/input.js";
 import type { EditedManifest, Manifest, RecordedSettings, SliceSettings } from "../slice.js";
 import { checkOutput, replaceOutput } from "./slice-output.js";
-import { progressLine, report } from "./slice-report.js";
+import { report } from "./slice-report.js";
 import { recover } from "./swap-files.js";
+import { progressLine } from "./terminal.js";
 import { utf8Text } from "./utf8.js";
 
 interface Flags extends Partial<RecordedSettings> {
@@ -127,7 +128,10 @@ async function read(file: string): Promise<Uint8Array> {
     refuseHugeFile((await stat(file)).size);
     return await readFile(file);
   } catch (error) {
-    const plain = { ENOENT: "no such file", EISDIR: "this is a folder, not a file" };
+    const plain = {
+      ENOENT: "no such file",
+      EISDIR: "this is a folder, not a file; for one of sounds, use heelstrike build",
+    };
     const problem = plain[(error as { code?: string }).code as keyof typeof plain];
     throw problem ? failure("unreadable-file", problem, error) : error;
   }

@@ -69,6 +69,7 @@ let filled = 0;
 export class TrackerCore {
   #raw: RawTracker | undefined;
   readonly #markup: Markup;
+  readonly #clips: Markup["clips"];
   readonly #onContact: ContactOptions["onContact"];
   readonly #lookAhead: number | (() => number);
   readonly #lanes: Lane[] = [];
@@ -88,9 +89,15 @@ export class TrackerCore {
     checkMarkup(checkedClips.has(markup?.clips) ? { ...markup, clips: {} } : markup);
     checkedClips.add(markup.clips);
     this.#markup = markup;
+    this.#clips = markup.clips;
     this.#onContact = onContact;
     this.#lookAhead = lookAhead;
     this.#raw = new RawTracker(minWeight);
+  }
+
+  /** Whether its markup has been given other `clips`, as the Vite plugin does on a save. */
+  get isOutdated(): boolean {
+    return this.#markup.clips !== this.#clips && !!this.#raw;
   }
 
   /** A lane follows one playhead. A clip with no contacts needs none. */

@@ -27,12 +27,14 @@ export interface Playhead {
  * ```
  */
 export class ContactTracker {
-  readonly #core: TrackerCore;
+  readonly #newCore: () => TrackerCore;
+  #core: TrackerCore;
   /** A clip has a lane for each playhead that has been on it at once. */
   readonly #clips = new Map<string, { lanes: (number | undefined)[]; used: number }>();
 
   constructor(markup: Markup, options: ContactOptions) {
-    this.#core = new TrackerCore(markup, options, "ContactTracker");
+    this.#newCore = () => new TrackerCore(markup, options, "ContactTracker");
+    this.#core = this.#newCore();
   }
 
   /**
@@ -43,6 +45,11 @@ export class ContactTracker {
    */
   update(playheads: readonly Playhead[], delta: number, now?: number): void {
     checkDelta(delta);
+    if (this.#core.isOutdated) {
+      this.#core.dispose();
+      this.#core = this.#newCore();
+      this.#clips.clear();
+    }
     for (const clip of this.#clips.values()) clip.used = 0;
     const lanes = playheads.map(({ clip }) => this.#laneFor(clip));
     const lookAhead = this.#core.begin();

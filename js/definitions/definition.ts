@@ -1,6 +1,7 @@
-import { failure, messageOf } from "../errors.js";
-import { isBytes, kindOf } from "../stored-bytes.js";
+import { failure } from "../errors.js";
+import { kindOf } from "../stored-bytes.js";
 import { checkDefinition, startRuntime } from "../wasm/runtime.js";
+import { readJSON } from "./json-text.js";
 
 /** A definition as plain, type-tagged data. */
 export interface DefinitionJSON {
@@ -63,20 +64,6 @@ export function define<T extends Definition>(kind: DefinitionClass<T>, fields: o
 export function make(json: unknown): Definition {
   startRuntime();
   return revive(checkDefinition(json), json) as Definition;
-}
-
-/**
- * Parses JSON text or its bytes, and passes on anything else.
- * @internal
- */
-export function readJSON(json: object | string, subject: string): object {
-  if (typeof json !== "string" && !isBytes(json)) return json;
-  try {
-    const text = isBytes(json) ? new TextDecoder("utf-8", { fatal: true }).decode(json) : json;
-    return JSON.parse(text.trim());
-  } catch (cause) {
-    throw failure("invalid-json", `${subject} is not valid JSON: ${messageOf(cause)}`, cause);
-  }
 }
 
 /** Freezes checked JSON into instances, reusing the definitions that it was made from. */

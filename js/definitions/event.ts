@@ -1,6 +1,7 @@
 import { EventDescriptionFields, type EventDescriptionInput } from "../generated/event.js";
 import type { AudioClip } from "./clip.js";
 import { define } from "./definition.js";
+import type { KnownId } from "./ids.js";
 
 export { type BindingInput as Binding, BindingTarget } from "../generated/binding.js";
 export { PanningModel, StealMode } from "../generated/event.js";
@@ -16,4 +17,4 @@ export class EventDescription extends EventDescriptionFields {
 }
 
 /** An event, or the id of one in a loaded bank. */
-export type EventOrId = EventDescription | string;
+export type EventOrId<Id extends string = string> = EventDescription | KnownId<Id>;

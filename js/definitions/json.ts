@@ -1,6 +1,7 @@
 import type { AnyDefinition } from "../generated/any.js";
 import * as classes from "./classes.js";
-import { make, readJSON, register } from "./definition.js";
+import { make, register } from "./definition.js";
+import { readJSON } from "./json-text.js";
 
 export type { AnyDefinition };
 

@@ -1,8 +1,8 @@
 import { failure } from "../errors.js";
 import { readPool, startRuntime } from "../wasm/runtime.js";
 import { RandomContainerAudioClip } from "./clip.js";
-import { readJSON } from "./definition.js";
 import { EventDescription, type EventOptions } from "./event.js";
+import { readJSON } from "./json-text.js";
 import { SampleAudioClip } from "./sample.js";
 
 export interface PoolEventOptions extends EventOptions {
@@ -43,6 +43,12 @@ export function poolSamples(manifest: object | string): PoolSample[] {
 }
 
 /** @internal */
+export function poolDefaults(size: number) {
+  // More than 1 where the pool allows, because a withdrawn step still counts as a pick.
+  return { pitchRandom: 50, avoidRepeatingLast: Math.min(Math.max(size >> 1, 1), 3) };
+}
+
+/** @internal */
 export function eventOfSamples(
   id: string,
   samples: PoolSample[],
@@ -50,9 +56,12 @@ export function eventOfSamples(
   options?: PoolEventOptions,
 ): EventDescription {
   const clips = samples.map(({ file, ...settings }) => SampleAudioClip.from(urlOf(file), settings));
-  // More than 1 where the pool allows, because a withdrawn step still counts as a pick.
-  const usualAvoid = Math.min(Math.max(clips.length >> 1, 1), 3);
-  const { pitchRandom = 50, avoidRepeatingLast = usualAvoid, ...eventOptions } = options ?? {};
+  const usual = poolDefaults(clips.length);
+  const {
+    pitchRandom = usual.pitchRandom,
+    avoidRepeatingLast = usual.avoidRepeatingLast,
+    ...eventOptions
+  } = options ?? {};
   const rootClip = RandomContainerAudioClip.from(clips, { pitchRandom, avoidRepeatingLast });
   return EventDescription.from(id, rootClip, eventOptions);
 }

@@ -1,7 +1,7 @@
 import { SampleAudioClipFields, type SampleAudioClipInput } from "../generated/sample.js";
 import { define } from "./definition.js";
 
-export type { Cue } from "../generated/sample.js";
+export type { BuiltFile, Cue } from "../generated/sample.js";
 
 /** Times are seconds in the file. */
 export interface SampleOptions extends Omit<SampleAudioClipInput, "url" | "fallbackUrls"> {}

@@ -1,5 +1,6 @@
 import type { EventDescription, Score } from "../definitions/index.js";
-import { type FileHost, FileStore } from "./file-store.js";
+import type { FileHost } from "./file-host.js";
+import { FileStore } from "./file-store.js";
 import { loadFailure } from "./load-failure.js";
 import { SampleFile } from "./sample-file.js";
 
@@ -8,7 +9,8 @@ export interface PreloadOptions {
   onProgress?: (progress: { loaded: number; total: number }) => void;
 }
 
-type Playable = EventDescription | Score;
+/** @internal */
+export type Playable = EventDescription | Score;
 
 /** @internal */
 export interface EventFiles {
@@ -82,6 +84,10 @@ export class Assets {
     if (errors.size > 0) throw loadFailure([...errors]);
   }
 
+  isPreloaded(event: Playable): boolean {
+    return this.#holds.has(keyOf(event));
+  }
+
   /** Keeps the files that another preloaded event still needs. */
   unload(events: EventFiles[]): void {
     const unwanted = events.flatMap(({ event, files }) => {
@@ -120,7 +126,10 @@ export class Assets {
   }
 }
 
-/** An event and a score may have the same id. */
-function keyOf({ type, id }: Playable): string {
+/**
+ * An event and a score may have the same id.
+ * @internal
+ */
+export function keyOf({ type, id }: Playable): string {
   return `${type === "Score"}${id}`;
 }

@@ -15,6 +15,7 @@ import { checkPlayOptions } from "./play-options.js";
 import type { SampleFile } from "./sample-file.js";
 import { watchLock } from "./unlock.js";
 import { atAudioTime, taskEnd } from "./wake.js";
+import type { Zone } from "./zone.js";
 
 /** How often the engine updates itself when no frame does, as in a hidden tab. */
 const IDLE_UPDATE_MS = 50;
@@ -40,6 +41,7 @@ export class Core {
     this.#usesHrtf = true;
     this.#loadHrtf();
   });
+  readonly zones = new Set<Zone>();
   occlusion: Occlusion | undefined;
   speedOfSound: number;
   /** Settles when the reverbs' files have loaded or failed. */
@@ -228,6 +230,11 @@ export class Core {
   /** Called by Rust. */
   sampleFile(urls: string[], stream: boolean, joined: boolean, cuts: number[]): SampleFile {
     return this.assets.sampleFile(urls, stream, joined, cuts);
+  }
+
+  /** Called by Rust. */
+  dropUnaskedPieces(): void {
+    this.assets.store.pieces.dropUnasked();
   }
 
   /** Called by Rust. */

@@ -22,3 +22,7 @@ export async function decode(
 export function decodeAt(rate: number, bytes: ArrayBuffer): Promise<AudioBuffer> {
   return new OfflineAudioContext(1, 1, rate).decodeAudioData(bytes);
 }
+
+export function sizeOf(buffer: AudioBuffer | undefined): number {
+  return buffer ? buffer.length * buffer.numberOfChannels * 4 : 0;
+}

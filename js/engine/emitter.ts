@@ -16,7 +16,7 @@ export interface Emitter {
   /** A copy as plain data. Save and restore it for rollback and late joiners. */
   history: PickHistory;
   /** Plays an event, or the emitter's own. */
-  play(event?: EventOrId, options?: PlayOptions): EventInstance;
+  play<Id extends string>(event?: EventOrId<Id>, options?: PlayOptions): EventInstance;
   /** Stops all that it is playing. */
   stop(options?: StopOptions): void;
   /** Runs the rules that start or stop on `message`. Returns what they started. */

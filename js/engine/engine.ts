@@ -5,10 +5,14 @@ import {
   type BusDefinition,
   type DuckingRule,
   EventDescription,
+  type EventIds,
   type EventOrId,
+  type KnownId,
   MixerSnapshot,
   type ParameterBinding,
   Score,
+  type ScoreIds,
+  type SnapshotIds,
   SoundBank,
   type TriggerRule,
 } from "../definitions/index.js";
@@ -32,10 +36,16 @@ import { type PushedSnapshot, pushSnapshot } from "./snapshot.js";
 import { type EngineStats, idleStats } from "./stats.js";
 import { type Zone, zoneNumbers } from "./zone.js";
 
-type EventHolder = EventOrId | Score | SoundBank | AudioEmitter | AudioEventTrigger;
+type EventHolder<Id extends string = string> =
+  | KnownId<Id, EventIds & ScoreIds>
+  | EventDescription
+  | Score
+  | SoundBank
+  | AudioEmitter
+  | AudioEventTrigger;
 
 /** An event, a score or the id of one; those of a bank, a stored emitter or a trigger; or a list of those. */
-export type Events = EventHolder | readonly EventHolder[];
+export type Events<Id extends string = string> = EventHolder<Id> | readonly EventHolder<Id>[];
 
 /** Something that was added to the engine, and can be taken away again. */
 export interface Attachment {
@@ -91,17 +101,23 @@ export class AudioEngine {
     this.core.raw?.setSpeedOfSound(speedOfSound);
   }
 
-  playEvent(event: EventOrId, options: PlayOptions = {}): EventInstance {
+  playEvent<Id extends string>(event: EventOrId<Id>, options: PlayOptions = {}): EventInstance {
     return this.core.play(event, options);
   }
 
   /** Plays a score, or the one with this id in a loaded bank. */
-  playScore(score: Score | string, options: PlayScoreOptions = {}): Music {
+  playScore<Id extends string>(
+    score: Score | KnownId<Id, ScoreIds>,
+    options: PlayScoreOptions = {},
+  ): Music {
     return new LiveMusic(this.core, Score.fromJSON(this.core.catalog.score(score)), options);
   }
 
   /** Stops every instance of an event or a score, which is known by its id. */
-  stop(event: EventOrId | Score, options: StopOptions = {}): void {
+  stop<Id extends string>(
+    event: EventDescription | Score | KnownId<Id, EventIds & ScoreIds>,
+    options: StopOptions = {},
+  ): void {
     const [{ raw, catalog }, stop] = [this.core, checkStop(options)];
     const id = requireText(typeof event === "string" ? event : event?.id, "an event's id");
     // An id that names nothing throws here.
@@ -144,7 +160,14 @@ export class AudioEngine {
     this.core.followListener?.();
     raw?.addZone(owner, parameter, numbers);
     this.core.parametersSet.add(parameter);
-    return { dispose: () => this.core.raw?.removeZone(owner, parameter) };
+    const listed = { ...zone };
+    this.core.zones.add(listed);
+    return {
+      dispose: () => {
+        this.core.zones.delete(listed);
+        this.core.raw?.removeZone(owner, parameter);
+      },
+    };
   }
 
   /** Call once a frame, after things have moved. */
@@ -162,7 +185,10 @@ export class AudioEngine {
   }
 
   /** Loads every file that the events may play, and the mixer's reverbs. After a failure, call it again to retry. */
-  async preload(events: Events, options: PreloadOptions = {}): Promise<void> {
+  async preload<Id extends string>(
+    events: Events<Id>,
+    options: PreloadOptions = {},
+  ): Promise<void> {
     refuseUnknownKeys(options, ["onProgress"], "preload");
     if (!this.core.connected) return;
     const prepared = this.#prepared(events);
@@ -176,7 +202,7 @@ export class AudioEngine {
   }
 
   /** Frees the events' files, except those that another preloaded event needs. */
-  unload(events: Events): void {
+  unload<Id extends string>(events: Events<Id>): void {
     if (!this.core.disposed) this.core.assets.unload(this.#prepared(events));
   }
 
@@ -253,13 +279,19 @@ export class AudioEngine {
   }
 
   /** Ramps the snapshot's buses from wherever they are, over `duration` seconds. */
-  applySnapshot(snapshot: MixerSnapshot | string, options?: GlideOptions): void {
+  applySnapshot<Id extends string>(
+    snapshot: MixerSnapshot | KnownId<Id, SnapshotIds>,
+    options?: GlideOptions,
+  ): void {
     const duration = durationOf(options, "applySnapshot");
     this.core.raw?.applySnapshot(this.core.catalog.snapshot(snapshot), duration);
   }
 
   /** Adds a snapshot's decibels on top of the mix. Pushed snapshots come off in any order. */
-  pushSnapshot(snapshot: MixerSnapshot | string, options?: GlideOptions): PushedSnapshot {
+  pushSnapshot<Id extends string>(
+    snapshot: MixerSnapshot | KnownId<Id, SnapshotIds>,
+    options?: GlideOptions,
+  ): PushedSnapshot {
     const duration = durationOf(options, "pushSnapshot");
     return pushSnapshot(this.core, this.core.catalog.snapshot(snapshot), duration);
   }

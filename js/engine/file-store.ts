@@ -1,24 +1,13 @@
 import type { HeelstrikeError } from "../errors.js";
-import type { RawEngine } from "../wasm/runtime.js";
-import { decode, decodeAt } from "./decode.js";
+import { delayOf, onTime } from "./built-formats.js";
+import { decode, decodeAt, sizeOf } from "./decode.js";
 import type { Download } from "./download.js";
+import type { FileHost } from "./file-host.js";
 import { fileRate } from "./file-rate.js";
 import { mendJoins } from "./joins.js";
-import type { Network } from "./network.js";
+import { type BuiltLoop, closeLoop } from "./overlap.js";
+import { Pieces } from "./pieces.js";
 import { shortUrl } from "./urls.js";
-
-/**
- * What loading needs of the engine.
- * @internal
- */
-export interface FileHost {
-  filesChanged(): void;
-  readonly network: Network;
-  readonly context: BaseAudioContext;
-  readonly offline: boolean;
-  /** Gone once the engine is disposed. */
-  readonly raw: RawEngine | undefined;
-}
 
 /**
  * One URL's audio. With neither a buffer nor an error, it is loading or has been dropped.
@@ -30,6 +19,8 @@ export interface StoredFile {
   readonly names: Set<string>;
   /** The times in it, in seconds, at which a loop or a sequence joins it to more sound. */
   readonly joins: Set<number>;
+  /** If `heelstrike build` wrote it: the loops in it that have been closed. */
+  closedLoops?: Set<string>;
   buffer?: AudioBuffer;
   /** The file's own rate, if its buffer was resampled from that. */
   resampledFrom?: number;
@@ -37,6 +28,8 @@ export interface StoredFile {
   /** On the `performance.now()` clock. */
   failedAt?: number;
   download?: Download;
+  /** Whether a play has waited for it. */
+  isUrgent?: boolean;
   /** It never rejects. */
   settled?: Promise<void>;
 }
@@ -46,7 +39,8 @@ export interface StoredFile {
  * @internal
  */
 export class FileStore {
-  decodedBytes = 0;
+  readonly pieces: Pieces;
+  #decodedBytes = 0;
   /** Goes up whenever a buffer comes or goes. */
   revision = 0;
   readonly #host: FileHost;
@@ -57,6 +51,11 @@ export class FileStore {
 
   constructor(host: FileHost) {
     this.#host = host;
+    this.pieces = new Pieces(host, (message) => this.warnOnce(message));
+  }
+
+  get decodedBytes(): number {
+    return this.#decodedBytes + this.pieces.decodedBytes;
   }
 
   urlOf(name: string): string {
@@ -70,8 +69,9 @@ export class FileStore {
   }
 
   /** Calls neither Rust nor users' code before it returns, because Rust may be its caller. */
-  begin(name: string): StoredFile {
+  begin(name: string, isBuilt: boolean): StoredFile {
     const file = this.#add(name);
+    if (isBuilt) file.closedLoops = new Set();
     file.settled = this.#load(file);
     return file;
   }
@@ -82,6 +82,12 @@ export class FileStore {
     for (const time of times) file.joins.add(time);
     if (file.joins.size === known || !file.buffer || !file.resampledFrom || file.download) return;
     file.settled = this.#load(file);
+  }
+
+  closeLoop({ buffer, closedLoops }: StoredFile, loop: BuiltLoop): void {
+    if (!buffer || !closedLoops || closedLoops.has(`${loop}`)) return;
+    closedLoops.add(`${loop}`);
+    closeLoop(buffer, loop);
   }
 
   supply(name: string, buffer: AudioBuffer): void {
@@ -106,6 +112,7 @@ export class FileStore {
 
   clear(): void {
     for (const url of this.#byUrl.keys()) this.drop(url);
+    this.pieces.clear();
   }
 
   /** For a play, which has nobody to reject to. */
@@ -128,15 +135,20 @@ export class FileStore {
 
   async #load(file: StoredFile): Promise<void> {
     const isKept = () => this.#byUrl.get(file.url) === file;
-    file.download = this.#host.network.download(file.url);
     try {
+      const [name = ""] = file.names;
+      // First, so that a format which this browser lacks is never fetched.
+      const delay = file.closedLoops && !file.buffer ? await delayOf(this.#host.context, name) : 0;
+      if (!isKept()) return;
+      file.download = this.#host.network.download(file.url);
+      if (file.isUrgent) file.download.hurry();
       const bytes = await file.download.bytes;
       const { context } = this.#host;
       const rate = fileRate(bytes);
       if (rate !== context.sampleRate) file.resampledFrom = rate;
       // Copied in any case, because a join may be added while it decodes.
       const copy = file.resampledFrom ? bytes.slice(0) : bytes;
-      const buffer = file.buffer ?? (await decode(context, copy, file.url));
+      const buffer = file.buffer ?? onTime(await decode(context, copy, file.url), delay);
       if (file.resampledFrom && file.joins.size > 0) {
         await this.#mend(file, buffer, file.resampledFrom, bytes);
       }
@@ -151,7 +163,9 @@ export class FileStore {
 
   async #mend(file: StoredFile, buffer: AudioBuffer, rate: number, bytes: ArrayBuffer) {
     try {
-      mendJoins(buffer, await decodeAt(rate, bytes), [...file.joins]);
+      const [name = ""] = file.names;
+      const delay = file.closedLoops ? await delayOf(this.#host.context, name) : 0;
+      mendJoins(buffer, onTime(await decodeAt(rate, bytes), delay), [...file.joins]);
     } catch {
       this.#warnOfClick(file);
     }
@@ -162,12 +176,8 @@ export class FileStore {
   }
 
   #setBuffer(file: StoredFile, buffer: AudioBuffer | undefined): void {
-    this.decodedBytes += sizeOf(buffer) - sizeOf(file.buffer);
+    this.#decodedBytes += sizeOf(buffer) - sizeOf(file.buffer);
     this.revision++;
     file.buffer = buffer;
   }
-}
-
-function sizeOf(buffer: AudioBuffer | undefined): number {
-  return buffer ? buffer.length * buffer.numberOfChannels * 4 : 0;
 }

@@ -63,7 +63,7 @@ export interface Music extends Omit<EventInstance, "seek" | "setPosition" | "pit
   /** Returns the time of the change, or the earliest that it can be while its files load. */
   goTo(section: string, options?: GoToOptions): number;
   /** Plays an event with its attack on the grid. Returns the time of that. */
-  stinger(event: EventOrId, options?: { on?: GridPoint }): number;
+  stinger<Id extends string>(event: EventOrId<Id>, options?: { on?: GridPoint }): number;
   /** The next such point that a sound can still be scheduled for. Default `"bar"`. */
   next(on?: GridPoint): number;
   save(): MusicState;

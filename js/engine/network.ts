@@ -51,14 +51,18 @@ export class Network {
   }
 
   /** Fetches a bank or a manifest and reads it. Every failure names the file. */
-  async read<T>(name: string, parse: (bytes: ArrayBuffer) => T, cache?: RequestCache): Promise<T> {
+  async read<T>(
+    name: string,
+    parse: (bytes: ArrayBuffer, url: string) => T,
+    cache?: RequestCache,
+  ): Promise<T> {
     const url = this.resolve(name);
     const request = this.download(url, cache);
     // The files that it names cannot begin to load without it.
     request.hurry();
     const bytes = await request.bytes;
     try {
-      return parse(bytes);
+      return parse(bytes, url);
     } catch (thrown) {
       const { code, message } = thrown as HeelstrikeError;
       throw failure(code, `${shortUrl(url)}: ${isHtml(bytes) ? SENT_HTML : message}`, thrown);

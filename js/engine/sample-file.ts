@@ -1,6 +1,8 @@
 import type { HeelstrikeError } from "../errors.js";
-import type { FileHost, FileStore, StoredFile } from "./file-store.js";
+import type { FileHost } from "./file-host.js";
+import type { FileStore, StoredFile } from "./file-store.js";
 import { loadFailure } from "./load-failure.js";
+import type { BuiltLoop } from "./overlap.js";
 import { Stream } from "./stream.js";
 import { shortUrl } from "./urls.js";
 
@@ -24,6 +26,12 @@ export class SampleFile {
   #revision = -1;
   /** The download that a play is waiting for. */
   #awaited: StoredFile | undefined;
+  #built: { loop: BuiltLoop; pieces: number } | undefined;
+  /** The name that has worked, which says the format of its other pieces. */
+  #chosen = "";
+  /** An offline context cannot wait for a piece, so all are loaded first. `true` once they are. */
+  #allPieces: Promise<HeelstrikeError[]> | true | undefined;
+  #lacksPieces = false;
 
   constructor(host: FileHost, store: FileStore, names: string[], stream: boolean, joins: number[]) {
     this.#host = host;
@@ -44,6 +52,7 @@ export class SampleFile {
    */
   request(isNewPlay: boolean): AudioBuffer | null | undefined {
     const buffer = this.#decoded()?.buffer;
+    if (buffer && this.#loadAllPieces(isNewPlay)) return this.#lacksPieces ? null : undefined;
     if (buffer) return buffer;
     if (isNewPlay) this.#forgetFailures(RETRY_AFTER_MS);
     const file = this.#current();
@@ -56,9 +65,20 @@ export class SampleFile {
     this.#forgetFailures(0);
     for (let file = this.#current(); file; file = this.#current()) {
       await file.settled;
-      if (!file.error) return [];
+      if (!file.error) return (this.#decoded() && this.#loadAllPieces(true)) ?? [];
     }
     return this.#errors();
+  }
+
+  /** Called by Rust. */
+  noteBuilt(loopStart: number, loopEnd: number, overlap: number, pieces: number): void {
+    this.#built = { loop: [loopStart, loopEnd, pieces > 0 ? 0 : overlap], pieces };
+  }
+
+  /** Called by Rust. The first piece is a file like any other, for as long as that is loaded. */
+  piece(index: number, isNear: boolean): AudioBuffer | undefined {
+    const first = this.#decoded()?.buffer;
+    return (index === 0 && first) || this.#store.pieces.ask(this.#chosen, index, isNear).buffer;
   }
 
   /** Called by Rust. `id` is the instance's. */
@@ -82,8 +102,13 @@ export class SampleFile {
   #decoded(): StoredFile | undefined {
     if (this.#revision !== this.#store.revision) {
       this.#revision = this.#store.revision;
-      this.#ready = this.#files().find((file) => file?.buffer);
-      if (this.#ready) this.#store.addJoins(this.#ready, this.#joins);
+      const files = this.#files();
+      this.#ready = files.find((file) => file?.buffer);
+      if (this.#ready) {
+        this.#chosen = this.names[files.indexOf(this.#ready)] as string;
+        this.#addJoins(this.#ready);
+        if (this.#built?.loop[2]) this.#store.closeLoop(this.#ready, this.#built.loop);
+      }
     }
     return this.#ready;
   }
@@ -92,17 +117,41 @@ export class SampleFile {
   #current(): StoredFile | undefined {
     if (this.#decoded()) return this.#ready;
     for (const name of this.names) {
-      const file = this.#store.find(name) ?? this.#store.begin(name);
-      this.#store.addJoins(file, this.#joins);
+      const file = this.#store.find(name) ?? this.#store.begin(name, !!this.#built);
+      this.#addJoins(file);
       if (!file.error) return file;
     }
     return undefined;
+  }
+
+  #addJoins(file: StoredFile): void {
+    if (!this.#built?.pieces) this.#store.addJoins(file, this.#joins);
+  }
+
+  /** Gives nothing unless there are pieces to wait for, or some that have failed. */
+  #loadAllPieces(mayRetry: boolean): Promise<HeelstrikeError[]> | undefined {
+    const count = this.#built?.pieces;
+    if (!count || !this.#host.offline || this.#allPieces === true) return undefined;
+    if (this.#allPieces && !(mayRetry && this.#lacksPieces)) return this.#allPieces;
+    const ask = (_: unknown, index: number) =>
+      this.#store.pieces.ask(this.#chosen, index + 1, true);
+    const pieces = Array.from({ length: count - 1 }, ask);
+    this.#lacksPieces = false;
+    this.#allPieces = Promise.all(pieces.map(({ work }) => work)).then(() => {
+      const errors = pieces.flatMap(({ error }) => error ?? []);
+      this.#lacksPieces = errors.length > 0;
+      if (!this.#lacksPieces) this.#allPieces = true;
+      this.#host.filesChanged();
+      return errors;
+    });
+    return this.#allPieces;
   }
 
   /** Follows the fallbacks to their end, even if the play gives up before that. */
   #await(file: StoredFile): void {
     if (file === this.#awaited) return;
     this.#awaited = file;
+    file.isUrgent = true;
     file.download?.hurry();
     file.settled?.then(() => {
       if (!file.error || !this.#host.raw) return;

@@ -1,4 +1,4 @@
-import { readJSON } from "../definitions/definition.js";
+import { readJSON } from "../definitions/json-text.js";
 import { failure } from "../errors.js";
 import { type Bytes, isBytes, kindOf, viewOf } from "../stored-bytes.js";
 import {

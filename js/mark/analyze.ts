@@ -43,8 +43,10 @@ export async function analyze(
   }
   startTools();
   if (keep !== undefined) validateMarkup(keep);
+  const bones =
+    Object.keys(rules.bones ?? {}).length > 0 ? rules.bones : (keep?.bones ?? rules.bones);
 
-  const measurer = survey(sampler, all, rules);
+  const measurer = survey(sampler, all, { ...rules, bones });
   try {
     choose(all, rules.strikes?.flatMap((strike) => strike.clip ?? []) ?? []);
     const feet = (measurer.feet() as [string, string][]).map(([name, bone]) => ({ name, bone }));
@@ -70,6 +72,8 @@ export async function analyze(
         format: "heelstrike-contacts",
         version: 1,
         source: { name: String(name) },
+        ...(keep?.bones && { bones }),
+        ...(keep?.events && { events: keep.events }),
         clips: Object.fromEntries(entries),
       },
       feet,

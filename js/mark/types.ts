@@ -47,7 +47,7 @@ export interface MarkSettings {
   /** Plants that each foot must have in each marked clip; any other count is an error. */
   expect?: number;
   strikes?: readonly Strike[];
-  /** Earlier markup, whose hand-written contacts (those with no `bone`) and `omit` lists are kept. */
+  /** Earlier markup, whose hand-written contacts (those with no `bone`), `omit` lists, `bones` and `events` are kept. */
   keep?: Markup;
   /** The markup's `source.name`; default the root's name. */
   name?: string;

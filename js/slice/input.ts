@@ -35,7 +35,11 @@ export function checkSamples(samples: AudioSamples): AudioSamples {
 }
 
 /** @internal */
-export async function decodeFile(input: unknown, pacer: Pacer): Promise<DecodedAudio> {
+export async function decodeFile(
+  input: unknown,
+  pacer: Pacer,
+  mustBeWhole = false,
+): Promise<DecodedAudio> {
   const bytes = await bytesOf(input);
   let hasTrapped = false;
   // The decoders are other people's, and some damage makes them panic or run out of memory.
@@ -51,6 +55,9 @@ export async function decodeFile(input: unknown, pacer: Pacer): Promise<DecodedA
   const decoding = guarded(() => new Decoding(bytes));
   try {
     await pacer.run("decoding", () => guarded(() => decoding.advance()));
+    const [damage] = mustBeWhole ? decoding.damage() : [];
+    // The rest of the warning says what was made of it.
+    if (damage) throw failure("damaged-audio", damage.replace(/(;|, and) .*/, ""));
     return {
       sampleRate: decoding.sampleRate(),
       channels: decoding.channels() as Float32Array<ArrayBuffer>[],

@@ -36,15 +36,18 @@ export class Actions implements ActionTracker {
   /** By their names in the markup. */
   readonly named = new Map<string, AnimationAction>();
   readonly #subject: string;
-  readonly #core: TrackerCore;
+  readonly #newCore: () => TrackerCore;
+  #core: TrackerCore;
   readonly #driven: boolean;
-  readonly #actions = new Set<AnimationAction>();
-  readonly #playheads: ActionPlayhead[] = [];
+  /** With the names that they were given. */
+  readonly #actions = new Map<AnimationAction, string | undefined>();
+  readonly #tracked = new Map<AnimationAction, ActionPlayhead>();
 
   /** `subject` names the call, in errors. */
   constructor(actions: TrackedActions, markup: Markup, subject: string, options: TrackOptions) {
     this.#subject = subject;
-    this.#core = new TrackerCore(markup, options, subject, ["driven"]);
+    this.#newCore = () => new TrackerCore(markup, options, subject, ["driven"]);
+    this.#core = this.#newCore();
     this.#driven = options.driven ?? false;
     if (typeof this.#driven !== "boolean") throw this.#refusal("driven must be true or false");
     if (Array.isArray(actions)) {
@@ -65,8 +68,9 @@ export class Actions implements ActionTracker {
 
   update(delta: number, now?: number): void {
     checkDelta(delta);
+    if (this.#core.isOutdated) this.#restart();
     const lookAhead = this.#core.begin();
-    for (const playhead of this.#playheads) playhead.report(this.#core, delta, this.#driven);
+    for (const playhead of this.#tracked.values()) playhead.report(this.#core, delta, this.#driven);
     this.#core.finish(delta, now, lookAhead);
   }
 
@@ -76,28 +80,36 @@ export class Actions implements ActionTracker {
         `${name ?? "each action"} must be an AnimationAction, from mixer.clipAction()`,
       );
     }
-    if (this.#actions.has(action)) return;
+    if (this.#tracked.has(action)) return;
+    this.#actions.set(action, name);
     const clip = action.getClip();
     const lane = this.#core.addLane(name ?? clip.name);
     if (lane === undefined) return;
     this.named.set(name ?? clip.name, action);
-    this.#actions.add(action);
-    this.#playheads.push(new ActionPlayhead(action, lane));
+    this.#tracked.set(action, new ActionPlayhead(action, lane));
   }
 
   resync(): void {
-    for (const playhead of this.#playheads) playhead.forget();
+    for (const playhead of this.#tracked.values()) playhead.forget();
     this.#core.resync();
   }
 
   dispose(): void {
     this.#actions.clear();
-    for (const playhead of this.#playheads.splice(0)) playhead.dispose();
+    for (const playhead of this.#tracked.values()) playhead.dispose();
+    this.#tracked.clear();
     this.#core.dispose();
   }
 
   warn(message: string): void {
     this.#core.warn(message);
+  }
+
+  #restart(): void {
+    const [actions, core] = [[...this.#actions], this.#newCore()];
+    this.dispose();
+    this.#core = core;
+    for (const [action, name] of actions) this.add(action, name);
   }
 
   #refusal(problem: string): Error {

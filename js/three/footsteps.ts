@@ -21,14 +21,15 @@ import { Ground } from "./ground.js";
 import { placeInClip } from "./landing.js";
 import { worldMatrix } from "./world-matrix.js";
 
-export interface FootstepOptions extends Omit<TrackOptions, "onContact"> {
+export interface FootstepOptions<Id extends string = string>
+  extends Omit<TrackOptions, "onContact"> {
   /** An array, matched to the markup by clip name, or `{ Walk: action }`. */
   actions: TrackedActions;
   markup: Markup;
   /** What a foot plays. Make it `is3D`, for it to come from that foot. */
-  event: EventOrId;
+  event: EventOrId<Id>;
   /** By contact name, with `null` for silence. `land` is for feet that come down together. */
-  events?: Readonly<Record<string, EventOrId | null>>;
+  events?: Readonly<Record<string, EventOrId<Id> | null>>;
   /** What the parameter `surface` is read from. */
   ground?: Object3D | readonly Object3D[];
   /** Default: the nearest `userData.surface`, from the mesh that was hit up the tree. */
@@ -53,6 +54,14 @@ export interface Footsteps {
   dispose(): void;
 }
 
+/** What follows from the markup, for as long as that has these `clips`. */
+interface Sounds {
+  clips: Markup["clips"];
+  feet: Feet;
+  byName: Record<string, EventOrId | null>;
+  all: EventOrId[];
+}
+
 const OWN_KEYS = ["actions", "markup", "event", "events", "ground", "surfaceOf", "onStep"];
 const KEYS = [...OWN_KEYS, "lookAhead", "minWeight", "driven"];
 /** A step is announced early, and the listener may come nearer meanwhile. */
@@ -73,10 +82,10 @@ let walkersMade = 0;
  * feet.update(delta, now);
  * ```
  */
-export function attachFootsteps(
+export function attachFootsteps<Id extends string>(
   audio: AudioEngine,
   character: Object3D,
-  options: FootstepOptions,
+  options: FootstepOptions<Id>,
 ): Footsteps {
   return new Walker(audio, character, options);
 }
@@ -87,10 +96,9 @@ class Walker implements Footsteps {
   readonly #audio: AudioEngine;
   readonly #character: Object3D;
   readonly #options: FootstepOptions;
-  readonly #feet: Feet;
   readonly #ground: Ground | undefined;
   readonly #bones = new Map<string, Object3D | undefined>();
-  readonly #events: EventOrId[];
+  #sounds: Sounds;
   /** It starts unevenly, so that a crowd does not all look on one frame. */
   #frames = walkersMade++;
   #couldBeHeard = true;
@@ -102,31 +110,28 @@ class Walker implements Footsteps {
     const refuse = (problem: string) => failure("invalid-option", `attachFootsteps: ${problem}`);
     if (!character?.isObject3D) throw refuse("the character must be a three.js Object3D");
     refuseUnknownKeys(options, KEYS, "attachFootsteps");
-    const { actions, markup, event, events = {}, ground, surfaceOf, onStep, ...tracking } = options;
+    const { actions, markup, event, events: _, ground, surfaceOf, onStep, ...tracking } = options;
     if (!event) throw refuse("event must be an event or its id");
     for (const [key, callback] of Object.entries({ surfaceOf, onStep })) {
       if (callback && typeof callback !== "function") throw refuse(`${key} must be a function`);
     }
     const { core } = audio;
-    // Now, so that a mistake throws here, and the look-ahead allows for their pre-roll.
-    const all = [event, ...Object.values(events)].flatMap((each) => each ?? []);
-    if (!core.disposed) core.prepare(all.map((each) => core.catalog.event(each)));
     core.compiler.parametersRead.add("strength");
-    this.#events = all;
     this.#audio = audio;
     this.#character = character;
-    this.#options = { ...options, events };
+    this.#options = { ...options };
     this.#ground = ground && new Ground(ground, surfaceOf);
     this.tracker = new Actions(actions, markup, "attachFootsteps", {
       ...tracking,
       lookAhead: tracking.lookAhead ?? (() => core.frameLookAhead()),
       onContact: (contact) => this.#step(contact),
     });
-    this.#feet = new Feet(markup, events);
+    this.#sounds = this.#readMarkup();
     this.emitter = attachEmitter(audio, character);
   }
 
   update(delta: number, now?: number): void {
+    if (this.#sounds.clips !== this.#options.markup.clips) this.#sounds = this.#readMarkup();
     if (this.#frames++ % LOOK_EVERY === 0 && !this.#options.onStep) this.#look();
     if (!this.#couldBeHeard) return;
     this.#ground?.update();
@@ -148,24 +153,35 @@ class Walker implements Footsteps {
     this.emitter.dispose();
   }
 
+  #readMarkup(): Sounds {
+    const [{ markup, event, events }, { core }] = [this.#options, this.#audio];
+    const byName = { ...markup.events, ...events };
+    // Now, so that a mistake throws here, and the look-ahead allows for their pre-roll.
+    const all = [event, ...Object.values(byName)].flatMap((each) => each ?? []);
+    if (!core.disposed) core.prepare(all.map((each) => core.catalog.event(each)));
+    return { clips: markup.clips, feet: new Feet(markup, byName), byName, all };
+  }
+
   /** Most of a crowd is out of earshot, and is not even tracked. */
   #look(): void {
     const { core } = this.#audio;
     if (core.disposed) return;
     const [world, couldBeHeard] = [worldMatrix(this.#character), this.#couldBeHeard];
     const distance = (core.raw?.distanceTo(world[12], world[13], world[14]) ?? 0) - REACH;
-    this.#couldBeHeard = this.#events.some((each) => isWithin(core.catalog.event(each), distance));
+    this.#couldBeHeard = this.#sounds.all.some((each) =>
+      isWithin(core.catalog.event(each), distance),
+    );
     if (couldBeHeard === this.#couldBeHeard) return;
     this.tracker.resync();
     for (const point of this.#trail) point.time = NaN;
   }
 
   #step(contact: ContactEvent): void {
-    const { event, events = {}, onStep } = this.#options;
+    const [{ event, onStep }, { feet, byName: events }] = [this.#options, this.#sounds];
     const { name, time, signal } = contact;
     const action = this.tracker.named.get(contact.clip);
     const clip = action?.getClip();
-    const footfall = this.#feet.read(contact, clip?.duration ?? 1, action?.loop === LoopRepeat);
+    const footfall = feet.read(contact, clip?.duration ?? 1, action?.loop === LoopRepeat);
     const { core } = this.#audio;
     if (!footfall || core.disposed) return;
     const { contacts, isFoot, isLanding, strength, gain } = footfall;

@@ -1,10 +1,21 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root, runTool, say } from "../lib/shell.js";
 
-const ENTRIES = ["index", "three", "slice", "mark", "binary", "legacy", "playwright", "cli"];
+const ENTRIES = [
+  "index",
+  "three",
+  "slice",
+  "mark",
+  "binary",
+  "legacy",
+  "playwright",
+  "vite",
+  "cli",
+  "build-worker",
+];
 
 /**
  * Writes `dist/`: one module for each entry, the chunks that they share, and their types. Returns
@@ -31,6 +42,7 @@ export async function bundle(): Promise<string[]> {
     logLevel: "warning",
   });
   chmodSync(join(root, "dist/cli.js"), 0o755);
+  copyFileSync(join(root, "js/client.d.ts"), join(root, "dist/client.d.ts"));
   runTool("typescript", "tsc", ["--project", "tsconfig.types.json"]);
   return Object.keys(metafile.inputs);
 }

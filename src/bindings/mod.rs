@@ -10,6 +10,8 @@ mod contact;
 mod engine;
 
 #[cfg(feature = "tools")]
+mod folder;
+#[cfg(feature = "tools")]
 mod mark;
 #[cfg(feature = "tools")]
 mod slice;

@@ -20,6 +20,10 @@ record! {
         "version" version: Option<u32> = LeftOut, Limit::at_most(VERSION as usize, "must be 1");
         /// The rig that was measured.
         "source" source: Option<RigSource> = LeftOut;
+        /// The feet, as `{ left: "LeftFoot" }`, where they were chosen by hand. A re-run uses these.
+        "bones" bones: Option<ByContact> = LeftOut;
+        /// The id of the event that `attachFootsteps` plays for a contact, by the contact's name.
+        "events" events: Option<ByContact> = LeftOut;
         /// Each clip, by name.
         "clips" clips: Clips;
     }
@@ -30,6 +34,10 @@ record! {
         /// The rig's file name.
         "name" name: String;
     }
+}
+
+by_name! {
+    pub struct ByContact(String);
 }
 
 by_name! {

@@ -36,6 +36,8 @@ record! {
         /// Played by their ids.
         [11] "scores" scores: Option<Vec<Score>> = LeftOut,
             Limit::at_most(256, "must not hold over 256 scores");
+        /// Its URLs are relative to its own, and not to the page's.
+        [12] "relativeUrls" relative_urls: Option<bool> = LeftOut;
     }
 }
 

@@ -41,7 +41,7 @@ pub use emitter::{AudioEmitter, AudioEventTrigger, TriggerRule};
 pub use event::{EventDescription, PanningModel, StealMode};
 pub use parameters::Parameters;
 pub use routing::{check_bindings, check_buses};
-pub use sample::{Cue, SampleAudioClip};
+pub use sample::{BuiltFile, Cue, SampleAudioClip};
 pub use scatter::Scatter;
 pub use score::{CIRCLE, GridPoint, Next, On, Routes, Score, Section, Sections, Transition};
 pub use snapshot::MixerSnapshot;

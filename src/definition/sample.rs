@@ -3,6 +3,10 @@ use super::variation::sounding_clip;
 use crate::data::{Limit, between, record};
 use crate::units::Seconds;
 
+const LONGEST_IN_PIECES: Seconds = Seconds(86_400.0);
+/// No overlap is longer.
+const SHORTEST_BUILT_LOOP: Seconds = Seconds(0.1);
+
 sounding_clip! {
     /// One audio file, or a region of one. Times are counted in the file.
     pub struct SampleAudioClip, checked by check_region {
@@ -24,6 +28,21 @@ sounding_clip! {
         /// Moments that a play's `onCue` is told of as they are heard.
         [10] "cues" cues: Option<Vec<Cue>> = LeftOut,
             Limit::at_most(10_000, "must not hold over 10000 cues");
+        /// Says that `heelstrike build` wrote its files, and how.
+        [11] "built" built: Option<BuiltFile> = LeftOut;
+    }
+}
+
+record! {
+    /// How `heelstrike build` has laid a sample out in its files.
+    pub struct BuiltFile: Plain {
+        /// How far the sound goes on past the end of a loop or a piece, for a cross-fade.
+        [1] "overlap" overlap: Seconds = Number(0.0), between!(0, 0.1);
+        /// It is cut into files of this length, which are loaded as they are needed. Its URLs are
+        /// those of the first, and have that one's number, 0, before their extensions.
+        [2] "pieceLength" piece_length: Option<Seconds> = LeftOut, between!(0.5, 60);
+        /// What each of those files holds before its own piece.
+        [3] "lead" lead: Seconds = Number(0.0), between!(0, 1);
     }
 }
 
@@ -45,6 +64,10 @@ impl SampleAudioClip {
 
     pub fn cues(&self) -> &[Cue] {
         self.cues.as_deref().unwrap_or_default()
+    }
+
+    pub fn piece_length(&self) -> Option<Seconds> {
+        self.built.as_ref()?.piece_length
     }
 
     /// For a sample that has to be timed to the sample.
@@ -82,6 +105,18 @@ impl SampleAudioClip {
                 "must lie in the part of the file that is played",
             )
         })?;
+
+        let is_short = self.end.is_some_and(|end| end <= LONGEST_IN_PIECES);
+        check::require(
+            self.piece_length().is_none() || is_short,
+            "end",
+            "must be given for a sample in pieces, and within a day",
+        )?;
+        check::require(
+            self.built.is_none() || !self.looping || loop_end - loop_start >= SHORTEST_BUILT_LOOP,
+            "loopEnd",
+            "must be 0.1 s after loopStart in a built file",
+        )?;
 
         if self.start > Seconds::ZERO || self.end.is_some() || has_loop_region {
             self.check_not_streamed()?;

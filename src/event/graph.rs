@@ -118,11 +118,12 @@ impl ClipGraph {
     }
 
     /// Whether both play the same files in the same tree, so that one's indices fit the other.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
+    pub fn has_shape_of(&self, other: &Self, or_rebuilt: bool) -> bool {
         let is_alike = |(a, b): (&Node, &Node)| match (&a.kind, &b.kind) {
             (&Kind::Sample(one), &Kind::Sample(two)) => {
                 let (one, two) = (&self.samples[one], &other.samples[two]);
-                one.url == two.url && one.stream == two.stream
+                (one.url == two.url && one.stream == two.stream)
+                    || (or_rebuilt && one.built.is_some() && two.built.is_some())
             }
             (Kind::Repeat(one), Kind::Repeat(two)) => {
                 one.scatter.is_some() == two.scatter.is_some()

@@ -22,6 +22,7 @@ pub struct CompiledEvent<B: Files> {
     /// The same for an event and those that have replaced it.
     pub(super) origin: Cell<u64>,
     pub(super) has_cues: bool,
+    pub(super) has_pieces: bool,
     /// Whether an instance follows a parameter that changes as things move.
     pub(super) reads_space: bool,
     /// Whether parameters change a virtual instance's loudness or timing.
@@ -71,6 +72,7 @@ impl<B: Files> CompiledEvent<B> {
         Self {
             origin: Cell::new(groups.events),
             has_cues: graph.samples.iter().any(|sample| sample.cues.is_some()),
+            has_pieces: (graph.samples.iter()).any(|sample| sample.piece_length().is_some()),
             reads_space: graph.doppler.is_some()
                 || (graph.is_live() && graph.parameters.iter().any(is_of_space)),
             inputs_matter_unheard,
@@ -115,7 +117,9 @@ fn add_files<B: Files>(clip: &Clip, in_sequence: bool, backend: &B, files: &mut 
     if let Clip::Sample(sample) = clip {
         // A stream cannot be joined to anything.
         let streams = sample.stream && !in_sequence;
-        files.push(backend.file(sample, streams, in_sequence || sample.looping));
+        // A built loop has an overlap to close it.
+        let meets_itself = sample.looping && sample.built.is_none();
+        files.push(backend.file(sample, streams, in_sequence || meets_itself));
     }
     let is_gapless = matches!(clip, Clip::Repeat(repeat) if repeat.interval.is_none());
     let in_sequence = in_sequence || is_gapless || matches!(clip, Clip::Sequence(_));

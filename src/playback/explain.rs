@@ -24,6 +24,7 @@ pub fn explain<B: Files>(instance: &Instance<B>, mixer: &Mixer, is_locked: bool,
     let mut condition = |code, holds: bool| blame(code, &bus.definition.id, "", f64::from(!holds));
     condition("paused", own.is_paused);
     condition("bus-paused", bus.held);
+    condition("loading", own.awaits_piece);
     let mut time = moment.soon;
     match instance.sound() {
         None => condition(if is_locked { "locked" } else { "loading" }, true),

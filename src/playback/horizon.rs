@@ -2,7 +2,7 @@ use super::backend::Device;
 use crate::units::{AudioTime, Seconds};
 
 /// How far ahead sources are made. A hidden tab's timers may fire only once a second.
-const REACH: Seconds = Seconds(3.0);
+pub const REACH: Seconds = Seconds(3.0);
 /// It moves on when this much is left, which is the longest stall that it always outlasts.
 const LEAST_REACH: Seconds = Seconds(2.5);
 /// The call that moves it comes this much after it may move, since the clock is read in steps.

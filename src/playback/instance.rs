@@ -112,6 +112,7 @@ impl<B: Files> Instance<B> {
             Some(sound) if sound.play.event.arranged.is_some() => {}
             _ if self.is_paused(mixer) => stats.paused_voices += 1,
             None => stats.waiting_voices += 1,
+            Some(sound) if sound.play.controls.awaits_piece => stats.waiting_voices += 1,
             // Its laps are counted.
             Some(sound) if !sound.timeline.has_layers && sound.play.event.graph.has_scatter => {}
             Some(sound) if sound.has_voice_at(now) => {
@@ -152,7 +153,11 @@ impl<B: Files> Instance<B> {
             _ if self.ending_by(moment.now).is_some() => State::Ended,
             _ if self.is_paused(mixer) => State::Paused,
             Self::Waiting(_) => State::Waiting,
-            Self::Started(sound) if sound.life.start > moment.soon || sound.media.is_refused() => {
+            Self::Started(sound)
+                if sound.life.start > moment.soon
+                    || sound.media.is_refused()
+                    || sound.play.controls.awaits_piece =>
+            {
                 State::Waiting
             }
             Self::Started(sound)

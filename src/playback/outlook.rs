@@ -8,6 +8,8 @@ pub struct Outlook {
     pub moment: Moment,
     /// What starts later than this has no source yet.
     pub horizon: AudioTime,
+    /// The horizon, or the end of an offline context: an endless sound is scheduled up to this.
+    pub last: AudioTime,
     /// What ended before this is surely silent, even if it started a little late.
     pub silent_before: AudioTime,
     pub listener: Listener,

@@ -14,6 +14,7 @@ use super::instance::Instance;
 use super::outlook::Outlook;
 use super::scene::{Gate, Scene};
 use super::sound::Sound;
+use super::streaming::Streaming;
 use super::timekeeping::keep_time;
 use super::voices::Voices;
 use crate::units::{AudioTime, Seconds, Span};
@@ -34,6 +35,7 @@ pub struct Pass<B: Backend> {
     voices: Voices<B>,
     ducking: Ducking,
     horizon: Horizon,
+    streaming: Streaming,
     pub inputs_are_stale: bool,
     last_time: AudioTime,
 }
@@ -45,6 +47,7 @@ impl<B: Backend> Pass<B> {
             voices: Voices::default(),
             ducking: Ducking::default(),
             horizon,
+            streaming: Streaming::default(),
             inputs_are_stale: false,
             last_time: AudioTime::ZERO,
         }
@@ -99,21 +102,16 @@ impl<B: Backend> Pass<B> {
             place_newcomers(scene, moment);
         }
 
-        let resumed = keep_time(scene, backend, moment, (work.task_end, 0));
-        let timed = scene.roster.changed().len();
-        if ((work.frame || work.ranks) && is_running && needs_ranking(scene)) || !resumed.is_empty()
-        {
-            scene.share_out_voices(moment);
+        let ranks = (work.frame || work.ranks) && is_running;
+        place_and_rank(scene, backend, moment, (work.task_end, ranks));
+        if !self.horizon.is_endless() && self.streaming.follow(scene, backend, moment) {
+            place_and_rank(scene, backend, moment, (work.task_end, false));
         }
-        // A pause took the voices of sounds scheduled ahead, and no frame may come to give them back.
-        for id in resumed {
-            scene.offer_voice(id, moment);
-        }
-        keep_time(scene, backend, moment, (work.task_end, timed));
 
         let outlook = Outlook {
             moment,
             horizon: self.horizon.time,
+            last: scene.laps.0,
             // A source that is started at `now` may be heard only from `soon`, and end as late.
             silent_before: moment.now - (moment.soon - moment.now) * 2.0 - Seconds(0.001),
             listener: scene.listener,
@@ -194,10 +192,28 @@ impl<B: Backend> Pass<B> {
     }
 }
 
+fn place_and_rank<B: Backend>(
+    scene: &mut Scene<B>,
+    backend: &B,
+    moment: Moment,
+    (is_task_end, ranks): (bool, bool),
+) {
+    let resumed = keep_time(scene, backend, moment, (is_task_end, 0));
+    let timed = scene.roster.changed().len();
+    if (ranks && needs_ranking(scene)) || !resumed.is_empty() {
+        scene.share_out_voices(moment);
+    }
+    // A pause took the voices of sounds scheduled ahead, and no frame may come to give them back.
+    for id in resumed {
+        scene.offer_voice(id, moment);
+    }
+    keep_time(scene, backend, moment, (is_task_end, timed));
+}
+
 /// When the last of its layers or laps needs the horizon to have reached it.
 fn last_need_of<B: Backend>(sound: &Sound<B>) -> AudioTime {
     let event = &sound.play.event;
-    let plans_more = event.graph.has_scatter || event.arranged.is_some();
+    let plans_more = event.graph.has_scatter || event.arranged.is_some() || event.has_pieces;
     match plans_more || sound.timeline.unplanned_from.is_some() {
         true => sound.time_of(Seconds(1e15)),
         false => sound.time_of(sound.timeline.last_begin),

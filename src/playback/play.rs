@@ -107,6 +107,10 @@ pub struct Controls {
     /// Its voice has a panner once this has been other than 0.
     pub pan: Option<f64>,
     pub is_paused: bool,
+    /// It is held until a piece of its audio has come, or of a sound that it keeps time with.
+    pub awaits_piece: bool,
+    /// The instance that it plays a lap or a part for.
+    pub plays_for: Option<InstanceId>,
     /// Until a pass takes it.
     pub seek: Option<Seconds>,
     pub parameters: Settings,
@@ -154,6 +158,8 @@ impl Controls {
             pitch: options.pitch,
             pan: Some(options.pan).filter(|&pan| pan != 0.0),
             is_paused: false,
+            awaits_piece: false,
+            plays_for: None,
             seek: None,
             parameters: options.parameters,
             sends,
@@ -245,6 +251,8 @@ impl<B: Files> Play<B> {
         let mut controls = self.controls.clone();
         (controls.role, controls.seek, controls.is_stale) = (role, None, true);
         controls.is_of_release |= role == Role::Release;
+        controls.plays_for = (role != Role::Release).then_some(self.id);
+        controls.awaits_piece &= role != Role::Release;
         controls.time_at_start = controls.time_at_start + position;
         (controls.laps, controls.release, controls.window) = (Vec::new(), None, None);
         Self {

@@ -14,11 +14,16 @@ pub struct Region {
     pub end: Seconds,
     pub reaches_file_end: bool,
     pub looped: Option<(Seconds, Seconds)>,
+    /// How far a built file goes on past a loop's end, or a piece's.
+    pub overlap: Seconds,
 }
 
 impl Region {
     /// Regions were checked without the file, so they may overshoot it.
-    pub fn of(sample: &SampleAudioClip, file: FileSize) -> Self {
+    pub fn of(sample: &SampleAudioClip, mut file: FileSize) -> Self {
+        if sample.piece_length().is_some() {
+            file.duration = Seconds::ENDLESS;
+        }
         // Firefox rounds a region to whole frames. Unless we do too, a sequence gets gaps there.
         let snap = |time: Seconds| Seconds((time.0 * file.sample_rate).round() / file.sample_rate);
         let start = snap(sample.start).min(file.duration);
@@ -31,6 +36,7 @@ impl Region {
             start,
             end,
             reaches_file_end: end == file.duration,
+            overlap: snap((sample.built.as_ref()).map_or(Seconds::ZERO, |built| built.overlap)),
             looped: (sample.looping && end > start).then_some((loop_start, loop_end.min(end))),
         }
     }

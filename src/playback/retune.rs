@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::backend::{Control, Files, Moment};
+use super::backend::{Control, Files, Loading, Moment};
 use super::event::{CompiledEvent, LimitGroups};
 use super::instance::Instance;
+use super::media::Media;
 use super::phrase::Met;
 use super::play::{Role, route};
 use super::scene::Scene;
@@ -12,8 +13,8 @@ use super::sound::Sound;
 use crate::definition::{BindingTarget, EventDescription, PanningModel};
 use crate::event::Pick;
 
-/// An instance keeps its picks and its place. If the new event plays other files, or has another
-/// tree, it also keeps its clips.
+/// An instance keeps its picks and its place. If the new event has another tree, or plays other
+/// files that it cannot go over to, it also keeps its clips.
 pub fn retune<B: Files>(
     scene: &mut Scene<B>,
     (old, new): (&CompiledEvent<B>, &Rc<CompiledEvent<B>>),
@@ -30,9 +31,12 @@ pub fn retune<B: Files>(
     let (mut event, listener) = (new.clone(), scene.listener);
     for id in scene.roster.ids_where(&is_affected) {
         let present = scene.roster.get(id)?.play().event.clone();
-        if new.graph.has_shape_of(&present.graph) {
+        let has_its_files = new.graph.has_shape_of(&present.graph, false);
+        let rebuilt = (scene.roster.sound(id).filter(|_| !has_its_files))
+            .and_then(|sound| rebuilt_media(sound, new, backend));
+        if has_its_files || rebuilt.is_some() {
             event = new.clone();
-        } else if !event.graph.has_shape_of(&present.graph) {
+        } else if !event.graph.has_shape_of(&present.graph, false) {
             let description = EventDescription {
                 root_clip: present.description.root_clip.clone(),
                 ..new.description.clone()
@@ -71,6 +75,12 @@ pub fn retune<B: Files>(
                 }
             }
         });
+        if let Some((media, mut sound)) = rebuilt.zip(scene.roster.edit(id)) {
+            let position = sound.position(moment.soon);
+            sound.media = media;
+            sound.seek(position, moment.soon);
+            sound.timeline.phrase.rewind();
+        }
         // At once, because its inputs belong to its event.
         scene.refresh(id, backend, moment.soon);
         if let Some(mut sound) = scene.roster.edit(id) {
@@ -78,6 +88,29 @@ pub fn retune<B: Files>(
         }
     }
     Some(())
+}
+
+/// The audio with which a long sound can go on from where it is, if a build has changed its files
+/// and the new ones have loaded.
+fn rebuilt_media<B: Files>(
+    sound: &Sound<B>,
+    new: &CompiledEvent<B>,
+    backend: &B,
+) -> Option<Media<B>> {
+    let is_long = sound.timeline.is_endless() || sound.play.event.has_pieces;
+    let mut media =
+        (is_long && new.graph.has_shape_of(&sound.play.event.graph, true)).then(Vec::new)?;
+    for &(sample, ..) in &sound.media.0 {
+        let file = new
+            .files
+            .get(sample)
+            .filter(|file| !backend.streams(file))?;
+        let Loading::Done(audio, size) = backend.load(file, false) else {
+            return None;
+        };
+        media.push((sample, audio, Some(size)));
+    }
+    Some(Media(media))
 }
 
 /// What decides the nodes of its voice. `None` if its sources have settings of their own.

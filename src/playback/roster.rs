@@ -191,6 +191,10 @@ impl<B: Files> Roster<B> {
         &self.indexes.changed
     }
 
+    pub fn has_changed(&self, id: InstanceId) -> bool {
+        (self.indexes.listings.get(id.slot())).is_some_and(|listing| listing.is_changed)
+    }
+
     pub fn take_changed(&mut self) -> Vec<InstanceId> {
         for id in &self.indexes.changed {
             if let Some(listing) = self.indexes.listings.get_mut(id.slot()) {

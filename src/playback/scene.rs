@@ -39,6 +39,8 @@ pub struct Scene<B: Files> {
     pub newcomers: Vec<InstanceId>,
     /// Sounds that each frame looks at, among some that have since ended.
     pub watched: Vec<InstanceId>,
+    /// Sounds whose events have samples in pieces, among some that have since ended.
+    pub streamed: Vec<InstanceId>,
     /// Repeats get their laps up to this time, and each sound no more of them than this.
     pub laps: (AudioTime, u32),
     /// How long after `soon` a sound must start, to get its nodes before the task is over.
@@ -60,6 +62,7 @@ impl<B: Files> Scene<B> {
             waiting: Vec::new(),
             newcomers: Vec::new(),
             watched: Vec::new(),
+            streamed: Vec::new(),
             laps: (AudioTime::ZERO, MOST_LIVE_LAPS),
             notice: Seconds::ZERO,
             budget,
@@ -180,6 +183,9 @@ impl<B: Files> Scene<B> {
         sound.refresh(time, &around);
         if sound.needs_watching() && !std::mem::replace(&mut sound.is_watched, true) {
             self.watched.push(id);
+        }
+        if sound.play.event.has_pieces && !self.streamed.contains(&id) {
+            self.streamed.push(id);
         }
         Some(())
     }

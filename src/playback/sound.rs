@@ -191,7 +191,7 @@ impl<B: Files> Sound<B> {
     }
 
     pub fn is_held(&self, bus: &Bus) -> bool {
-        bus.held || self.play.controls.is_paused
+        bus.held || self.play.controls.is_paused || self.play.controls.awaits_piece
     }
 
     /// Whether its pause, or its bus's rate or pause, has changed since `keep_pace`.

@@ -1,8 +1,8 @@
 //! The sources of one voice, made as its layers come within the horizon.
 
 use super::backend::{Moment, Nodes, SourcePlan};
-use super::layer::Layer;
 use super::outlook::Outlook;
+use super::pieces::Stretch;
 use super::smoothing::PARAMETER_EASE;
 use super::sound::Sound;
 use crate::definition::BindingTarget;
@@ -26,8 +26,10 @@ pub struct Sources<B: Nodes> {
 
 struct Source<B: Nodes> {
     node: B::Source,
-    /// Its layer's.
-    key: u32,
+    /// Its stretch's.
+    key: (u32, u32),
+    /// Whether it takes over from the piece before it.
+    fades_in: bool,
     when: AudioTime,
     until: AudioTime,
     rate: f64,
@@ -64,7 +66,8 @@ impl<B: Nodes> Sources<B> {
     ) {
         let (timeline, moment) = (&sound.timeline, outlook.moment);
         let is_long = timeline.phrase.resolution.picks.len() > FEW_LAYERS
-            || sound.play.event.graph.has_repeat;
+            || sound.play.event.graph.has_repeat
+            || sound.play.event.has_pieces;
         let horizon = if is_long {
             outlook.horizon
         } else {
@@ -80,7 +83,7 @@ impl<B: Nodes> Sources<B> {
         }
         let from = known.map_or(self.voice_start, |_| self.voice_start.max(moment.soon));
         if known.is_some() {
-            self.keep_up(sound, has_changed, backend, moment);
+            self.keep_up(sound, has_changed, backend, outlook);
             self.close_unwanted(strip, backend, outlook);
         }
         let unplanned = timeline
@@ -89,41 +92,46 @@ impl<B: Nodes> Sources<B> {
         // A repeat with more laps than there is room for must not renew its voice on every pass.
         self.scheduled_until = unplanned.map_or(AudioTime::NEVER, |time| time.max(from));
         let (position, stopped_at) = (sound.transport.position_at(from), sound.last_start());
-        timeline.each_layer(&mut |layer| {
-            let when = sound.time_of(layer.begin).max(from);
-            let is_over = layer.end <= position.max(layer.begin);
-            match self.search(layer.key) {
-                Err(_) if is_over || (when >= stopped_at && layer.begin >= position) => {}
-                Err(_) if when > horizon => self.scheduled_until = self.scheduled_until.min(when),
-                Err(place) => {
-                    let source =
-                        Source::start(sound, layer, (when, position), strip, backend, moment);
-                    if let Some(source) = source {
-                        self.started.insert(place, source);
-                    }
-                }
-                Ok(_) => {}
+        let last = sound.transport.position_at(outlook.last);
+        sound.each_stretch((position, last), &mut |stretch| {
+            let when = sound.time_of(stretch.begin).max(from);
+            let is_over = stretch.end <= position.max(stretch.begin);
+            let is_stopped = when >= stopped_at && stretch.layer.begin >= position;
+            let Err(place) = self.search(stretch.key()) else {
+                return;
+            };
+            if is_over || is_stopped {
+                return;
+            }
+            let start = (when, position, when > self.voice_start);
+            let is_due = when <= horizon && (stretch.piece.is_none() || stretch.begin <= last);
+            match is_due.then(|| Source::start(sound, stretch, start, strip, backend, moment)) {
+                Some(Some(source)) => self.started.insert(place, source),
+                Some(None) if stretch.piece.is_none() => {}
+                _ => self.scheduled_until = self.scheduled_until.min(when),
             }
         });
         self.end = sound.played_out_at();
     }
 
-    fn search(&self, key: u32) -> Result<usize, usize> {
+    fn search(&self, key: (u32, u32)) -> Result<usize, usize> {
         self.started.binary_search_by(|source| source.key.cmp(&key))
     }
 
-    fn keep_up(&mut self, sound: &Sound<B>, has_changed: bool, backend: &mut B, moment: Moment) {
+    fn keep_up(&mut self, sound: &Sound<B>, has_changed: bool, backend: &mut B, outlook: &Outlook) {
+        let moment = outlook.moment;
         let from = self.voice_start.max(moment.soon);
         for source in self.started.iter_mut().filter(|_| has_changed) {
             source.is_wanted = source.when < from || (source.when == from && from > moment.now);
         }
-        sound.timeline.each_layer(&mut |layer| {
-            if let (true, Ok(index)) = (has_changed, self.search(layer.key)) {
+        let [position, last] = [from, outlook.last].map(|time| sound.transport.position_at(time));
+        sound.each_stretch((position, last), &mut |stretch| {
+            if let (true, Ok(index)) = (has_changed, self.search(stretch.key())) {
                 let source = &mut self.started[index];
-                source.is_wanted |= source.when == sound.time_of(layer.begin).max(from)
-                    && source.when < sound.last_start();
+                source.is_wanted |= source.when == sound.time_of(stretch.begin).max(from)
+                    && (source.when < sound.last_start() || source.fades_in);
                 if source.is_wanted && source.until > moment.soon {
-                    source.follow(sound, layer, source.when < moment.soon, backend, moment);
+                    source.follow(sound, stretch, source.when < moment.soon, backend, moment);
                 }
             }
         });
@@ -158,25 +166,30 @@ impl<B: Nodes> Sources<B> {
 }
 
 impl<B: Nodes> Source<B> {
-    /// It starts at `when`, where its layer is at `position`.
+    /// It starts at `when`, where its layer is at `position`. `None` if its piece has not come.
     fn start(
         sound: &Sound<B>,
-        layer: &Layer,
-        (when, position): (AudioTime, Seconds),
+        stretch: &Stretch,
+        (when, position, follows_another): (AudioTime, Seconds, bool),
         strip: &B::Strip,
         backend: &mut B,
         moment: Moment,
     ) -> Option<Self> {
-        let graph = &sound.play.event.graph;
-        let (file_time, rate) = layer.pace.at(position);
-        let level = level_of(sound, layer, when);
-        let mut looped = layer.region.and_then(|region| region.looped);
-        let may_fade = looped.is_some() && layer.cut.is_some();
+        let (graph, layer) = (&sound.play.event.graph, stretch.layer);
+        let fades_in = follows_another && stretch.begin > layer.begin;
+        let (file_time, rate) = layer.pace.at(position.max(stretch.begin));
+        let level = level_of(sound, (stretch, fades_in), when);
+        // A built loop has been cross-faded into its own start, over its overlap.
+        let mut looped = layer.region.and_then(|region| {
+            let (start, end) = region.looped?;
+            Some((start + region.overlap, end + region.overlap))
+        });
+        let may_fade = (looped.is_some() && layer.cut.is_some()) || stretch.piece.is_some();
         if let (Some(region), Some(_)) = (layer.region, &layer.cut) {
             looped = looped.or(Some((region.start, region.end)));
         }
         let played_once = layer.region.filter(|_| looped.is_none());
-        let plan = SourcePlan {
+        let mut plan = SourcePlan {
             when,
             rate: rate * sound.transport.rate,
             level: (!sound.timeline.has_one_volume).then_some(level),
@@ -186,12 +199,20 @@ impl<B: Nodes> Source<B> {
             end: played_once.and_then(|region| (!region.reaches_file_end).then_some(region.end)),
             looped,
         };
-        let audio = &sound.media.get(layer.sample)?.1;
+        let audio = match stretch.piece {
+            None => &sound.media.get(layer.sample)?.1,
+            Some(piece) => {
+                (plan.offset, plan.looped) = (file_time - piece.origin, None);
+                plan.end = Some(piece.silent_at - piece.origin);
+                &backend.piece(&sound.play.event.files[layer.sample], piece.index, true)?
+            }
+        };
         let envelope =
             |is_needed: bool, value| is_needed.then(|| Envelope::starting(moment.now, value));
         let mut source = Self {
             node: backend.start_source(strip, audio, &plan, moment.now)?,
-            key: layer.key,
+            key: stretch.key(),
+            fades_in,
             when,
             until: AudioTime::NEVER,
             rate: plan.rate,
@@ -202,20 +223,21 @@ impl<B: Nodes> Source<B> {
             ),
             rates: envelope(layer.is_bound(BindingTarget::Pitch, graph), plan.rate),
         };
-        source.follow(sound, layer, false, backend, moment);
+        source.follow(sound, stretch, false, backend, moment);
         Some(source)
     }
 
     fn follow(
         &mut self,
         sound: &Sound<B>,
-        layer: &Layer,
+        stretch: &Stretch,
         is_sounding: bool,
         backend: &mut B,
         moment: Moment,
     ) {
         let (graph, transport) = (&sound.play.event.graph, sound.transport);
-        self.until = sound.time_of(layer.end);
+        let layer = stretch.layer;
+        self.until = sound.time_of(stretch.end);
         if layer.cut.is_some() {
             backend.cut_source(&mut self.node, self.until, moment.now);
         }
@@ -226,11 +248,14 @@ impl<B: Nodes> Source<B> {
         // Until it starts, it waits at its first value.
         let line_from = |value| vec![Point { time: from, value }];
         if let Some(levels) = &mut self.levels {
-            let level_at = |time| level_of(sound, layer, time);
+            let level_at = |time| level_of(sound, (stretch, self.fades_in), time);
             let mut line = line_from(level_at(start));
             let mut corners = layer.corners(BindingTarget::Volume, graph, &sound.inputs, start);
             for position in layer.cut.iter().flat_map(|cut| cut.corners()) {
                 corners.add(transport.time_of(position));
+            }
+            for place in stretch.piece.iter().flat_map(|piece| piece.corners()) {
+                corners.add(transport.time_of(layer.pace.position_of(place)));
             }
             corners.visit(&mut |time| {
                 let value = level_at(time);
@@ -267,11 +292,18 @@ impl<B: Nodes> Source<B> {
     }
 }
 
-fn level_of<B: Nodes>(sound: &Sound<B>, layer: &Layer, time: AudioTime) -> f64 {
-    let position = sound.transport.position_at(time);
+fn level_of<B: Nodes>(
+    sound: &Sound<B>,
+    (stretch, fades_in): (&Stretch, bool),
+    time: AudioTime,
+) -> f64 {
+    let (layer, position) = (stretch.layer, sound.transport.position_at(time));
+    let share = (stretch.piece).map_or(1.0, |piece| {
+        piece.share_at(layer.pace.at(position).0, fades_in)
+    });
     let left = layer
         .cut
         .as_ref()
         .map_or(1.0, |cut| cut.volume_at(position));
-    left * layer.volume_at(&sound.play.event.graph, &sound.inputs, time)
+    share * left * layer.volume_at(&sound.play.event.graph, &sound.inputs, time)
 }

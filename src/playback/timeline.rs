@@ -94,7 +94,8 @@ impl Timeline {
             }
             self.has_layers = true;
             self.has_one_volume &= *first_volume.get_or_insert(layer.volume) == layer.volume
-                && !layer.is_bound(BindingTarget::Volume, graph);
+                && !layer.is_bound(BindingTarget::Volume, graph)
+                && graph.samples[layer.sample].piece_length().is_none();
         });
         found.has_changed
     }

@@ -9,6 +9,7 @@ pub mod high_pass;
 pub mod level;
 pub mod names;
 pub mod plan;
+pub mod pool;
 pub mod survey;
 
 mod audible;
@@ -16,4 +17,3 @@ mod bounds;
 pub mod detect;
 mod excluded;
 mod figures;
-mod pool;

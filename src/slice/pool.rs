@@ -121,15 +121,18 @@ fn judge(clip: &Clip, usual: [f32; 3]) -> (f32, Option<String>) {
 
 /// Clips outside the pool get a gain too, so that any of them can stand in.
 fn level(clips: &mut [Clip]) {
-    let pool = || clips.iter().filter(|clip| clip.in_pool);
-    let peaks = || pool().map(|clip| clip.peak_db as f32);
-    let Some(target) = median(peaks()) else {
+    let pool = clips.iter().filter(|clip| clip.in_pool);
+    let Some(usual) = median(pool.map(|clip| clip.peak_db as f32)) else {
         return;
     };
-    let target = target.min(0.0);
     for clip in clips {
-        let peak = clip.peak_db as f32;
-        let levelled = peak.clamp(target - VARIATION_DB, target + VARIATION_DB);
-        clip.gain_db = stored_db(levelled.min(0.0) - peak);
+        clip.gain_db = levelling_gain(clip.peak_db as f32, usual);
     }
+}
+
+/// In decibels, for a variant with this peak in a pool whose median peak is `usual`.
+pub fn levelling_gain(peak: f32, usual: f32) -> f64 {
+    let target = usual.min(0.0);
+    let levelled = peak.clamp(target - VARIATION_DB, target + VARIATION_DB);
+    stored_db(levelled.min(0.0) - peak)
 }

@@ -13,7 +13,7 @@ use crate::definition::{Cue, SampleAudioClip};
 use crate::mixer::{Mixer, Rewrite};
 use crate::playback::{
     Change, Control, Device, Ending, FileSize, Files, InstanceId, Latency, Loading, Moment, Nodes,
-    Observer, Panning, SourcePlan,
+    Observer, Panning, SourcePlan, piece_count,
 };
 use crate::units::{AudioTime, PageTime, Seconds};
 
@@ -81,6 +81,10 @@ impl WebAudio {
         self.output.as_ref()?.buses.input(bus)
     }
 
+    pub fn bus_output(&self, bus: usize) -> Option<&AudioNode> {
+        self.output.as_ref()?.buses.output(bus)
+    }
+
     fn timing(&self) -> Option<&Timing> {
         Some(self.output.as_ref()?.context.unchecked_ref())
     }
@@ -139,7 +143,17 @@ impl Files for WebAudio {
             .flatten()
             .map(|time| JsValue::from(time.0))
             .collect();
-        self.host.sample_file(&urls, streams, is_joined, &cuts)
+        let file = self.host.sample_file(&urls, streams, is_joined, &cuts);
+        if let Some(built) = &sample.built {
+            let end = sample.loop_end.or(sample.end).filter(|_| sample.looping);
+            file.note_built(
+                sample.loop_start.unwrap_or(sample.start).0,
+                end.unwrap_or_default().0,
+                end.map_or(0.0, |_| built.overlap.0),
+                piece_count(sample),
+            );
+        }
+        file
     }
 
     fn streams(&self, file: &SampleFile) -> bool {
@@ -159,6 +173,14 @@ impl Files for WebAudio {
                 Loading::Done(Audio::Buffer(buffer), size)
             }
         }
+    }
+
+    fn piece(&self, file: &SampleFile, index: u32, is_near: bool) -> Option<Audio> {
+        file.piece(index, is_near).map(Audio::Buffer)
+    }
+
+    fn drop_unasked_pieces(&self) {
+        self.host.drop_unasked_pieces();
     }
 
     fn open_stream(

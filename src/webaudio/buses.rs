@@ -44,6 +44,10 @@ struct BusNodes {
 }
 
 impl BusGraph {
+    pub fn output(&self, bus: usize) -> Option<&AudioNode> {
+        Some(&self.buses.get(bus)?.output.node)
+    }
+
     pub fn input(&self, bus: usize) -> Option<&AudioNode> {
         Some(&self.buses.get(bus)?.input.node)
     }

@@ -2,7 +2,7 @@
 //! None of it runs users' code or calls back into Rust before returning.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{AudioNode, ConvolverNode};
+use web_sys::{AudioBuffer, AudioNode, ConvolverNode};
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,6 +16,9 @@ extern "C" {
         joined: bool,
         cuts: &js_sys::Array,
     ) -> SampleFile;
+
+    #[wasm_bindgen(method, js_name = dropUnaskedPieces)]
+    pub fn drop_unasked_pieces(this: &Host);
 
     #[wasm_bindgen(method, js_name = callAtTaskEnd)]
     pub fn call_at_task_end(this: &Host);
@@ -42,6 +45,13 @@ extern "C" {
     /// An `AudioBuffer`; `null` if every URL has failed; `undefined` while it loads.
     #[wasm_bindgen(method)]
     pub fn request(this: &SampleFile, is_new_play: bool) -> JsValue;
+
+    /// `overlap` is 0 unless it loops, and `pieces` unless it is in pieces.
+    #[wasm_bindgen(method, js_name = noteBuilt)]
+    pub fn note_built(this: &SampleFile, loop_start: f64, loop_end: f64, overlap: f64, pieces: u32);
+
+    #[wasm_bindgen(method)]
+    pub fn piece(this: &SampleFile, index: u32, is_near: bool) -> Option<AudioBuffer>;
 
     #[wasm_bindgen(method)]
     pub fn open(this: &SampleFile, id: f64, looping: bool, offset: f64) -> MediaStream;

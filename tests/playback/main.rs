@@ -15,4 +15,5 @@ mod repeats;
 mod scheduling;
 mod space;
 mod stalls;
+mod streams;
 mod work_done;

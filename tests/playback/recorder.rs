@@ -1,7 +1,7 @@
 //! A backend that keeps what it is told, and panics at any write that would be heard as a click.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use heelstrike::definition::{Cue, SampleAudioClip};
@@ -27,6 +27,10 @@ pub struct Recorder {
     pub calls_at: Vec<f64>,
     /// What becomes of files whose names start with "slow": `None` while they load.
     pub slow_files_work: Option<bool>,
+    /// The starts of the names of pieces that have not come, such as "drums 60 piece 2".
+    pub late_pieces: Vec<&'static str>,
+    pub asked_pieces: RefCell<HashSet<String>>,
+    pub kept_pieces: RefCell<HashSet<String>>,
     pub strips: Vec<Strip>,
     pub sources: Vec<Source>,
     pub open_streams: Rc<()>,
@@ -268,6 +272,22 @@ impl Files for Recorder {
                 size,
             ),
         }
+    }
+
+    fn piece(&self, file: &File, index: u32, is_near: bool) -> Option<Audio> {
+        let name = format!("{} piece {index} 5", file.name);
+        if is_near {
+            self.asked_pieces.borrow_mut().insert(name.clone());
+        }
+        let is_late = (self.late_pieces.iter()).any(|start| name.starts_with(start));
+        (is_near && !is_late).then_some(Audio {
+            name,
+            _stream: None,
+        })
+    }
+
+    fn drop_unasked_pieces(&self) {
+        self.kept_pieces.replace(self.asked_pieces.take());
     }
 
     fn open_stream(&self, file: &File, _: InstanceId, _: bool, _: Seconds) -> Audio {

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod emitter;
+mod inspection;
 mod instances;
 mod mixer;
 mod music;

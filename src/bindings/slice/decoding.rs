@@ -67,6 +67,11 @@ impl Decoding {
         Ok(self.decoder.finish()?.0.sample_rate)
     }
 
+    /// Those of the warnings which say that audio was lost.
+    pub fn damage(&self) -> Vec<String> {
+        self.decoder.damage()
+    }
+
     pub fn warnings(&self) -> Result<Vec<String>> {
         Ok(self.decoder.finish()?.1)
     }

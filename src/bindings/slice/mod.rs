@@ -1,5 +1,5 @@
 //! Slicing, in steps short enough for JavaScript to report progress and abort between them.
 
-mod arrays;
+pub mod arrays;
 mod decoding;
 mod slicing;

@@ -143,7 +143,8 @@ impl<B: Backend> Scheduler<B> {
         let resolution =
             graph.resolve(graph.root, seed, reading, &mut emitter.history.borrow_mut());
         let streams = (resolution.picks.iter()).any(|pick| {
-            pick.laps.is_none() && graph.samples[graph.nodes[pick.node].samples.start].stream
+            let samples = &graph.samples[graph.nodes[pick.node].samples.clone()];
+            (samples.iter()).any(|sample| sample.stream || sample.piece_length().is_some())
         });
         let is_arranged = event.arranged.is_some();
         let is_one_shot = !streams && !is_arranged && resolution.ends_after.is_some();
@@ -302,7 +303,9 @@ impl<B: Backend> Scheduler<B> {
         for id in std::mem::take(&mut self.scene.waiting) {
             try_start(&mut self.scene, &self.backend, id, false, (moment, moment));
         }
-        (self.scene.roster).touch_where(&|sound| sound.play.event.arranged.is_some());
+        self.scene.roster.touch_where(&|sound| {
+            sound.play.event.arranged.is_some() || sound.play.event.has_pieces
+        });
         self.finish_call(moment, true);
     }
 

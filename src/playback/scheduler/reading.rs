@@ -6,8 +6,9 @@ use crate::playback::backend::{Backend, Moment};
 use crate::playback::clock::Clock;
 use crate::playback::id::InstanceId;
 use crate::playback::instance::{Instance, State};
-use crate::playback::scene::Gate;
+use crate::playback::scene::{Gate, Scene};
 use crate::playback::stats::Stats;
+use crate::space::Vector;
 use crate::units::{AudioTime, Seconds};
 
 impl<B: Backend> Scheduler<B> {
@@ -48,6 +49,23 @@ impl<B: Backend> Scheduler<B> {
             .sound()
             .map_or(Seconds::ZERO, |sound| sound.paused_for(now));
         Some(instance.play().controls.volume.value_at(now - paused_for))
+    }
+
+    /// Its linear level through the mixer, and its distance and place if it is in space.
+    pub fn whereabouts(&self, id: InstanceId) -> Option<(f64, Option<(f64, Vector)>)> {
+        let Scene {
+            roster,
+            mixer,
+            listener,
+            ..
+        } = &self.scene;
+        let (play, mut level) = (roster.get(id)?.play(), 0.0_f64);
+        for &each in play.controls.laps.iter().chain([&id]) {
+            level = level.max((roster.sound(each)).map_or(0.0, |sound| sound.rank(mixer).loudness));
+        }
+        let place = play.position_for(listener);
+        let distance = listener.place().minus(place).length();
+        Some((level, play.is_3d.then_some((distance, place))))
     }
 
     /// Tells its observer of each reason why it cannot be heard.

@@ -59,6 +59,13 @@ impl File {
         })
     }
 
+    /// The unpatched bytes from `offset` on, up to `length` of them.
+    pub fn excerpt(&self, offset: u64, length: u64) -> Vec<u8> {
+        let mut bytes = vec![0; length.min(self.size.saturating_sub(offset)) as usize];
+        self.bytes.copy(offset.min(self.size), &mut bytes);
+        bytes
+    }
+
     pub fn patch(&mut self, offset: u64, bytes: [u8; 4]) {
         self.patches.extend((offset..).zip(bytes));
     }

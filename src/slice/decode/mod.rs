@@ -2,12 +2,14 @@
 
 mod aac;
 mod file;
+mod markers;
 mod mp4;
 mod opus;
 mod riff;
 mod track;
 
 pub use file::Bytes;
+pub use markers::Markers;
 
 use symphonia::core::errors::Error as Failure;
 
@@ -83,19 +85,17 @@ impl Decoder {
         Ok(samples(&self.piece) > 0)
     }
 
-    /// After the last piece: what was decoded, and what was wrong with the file.
-    pub fn finish(&self) -> Result<(Shape, Vec<String>)> {
-        if self.damaged_packets * 2 > self.packets {
-            return Err(track::damaged("most of it does not decode"));
-        }
-        let shape = self.shape.filter(|shape| shape.frames > 0);
-        let shape = shape.ok_or_else(no_samples)?;
+    /// After the last piece: each way in which some of the file's audio was lost.
+    pub fn damage(&self) -> Vec<String> {
+        let Some(shape) = self.shape else {
+            return Vec::new();
+        };
         let reached = self.position as f64 / f64::from(shape.sample_rate) + PADDING_SECONDS;
         let played_until = self.track.played.last().map_or(0.0, |span| span.end);
         let falls_short =
             (self.track.stated_seconds).is_some_and(|all| all.min(played_until) > reached);
 
-        let mut warnings = Vec::from_iter(mended_warning(self.mended_samples));
+        let mut warnings = Vec::new();
         let read = format!("only its first {:.2} s were read", shape.duration());
         if self.changes_format {
             warnings.push(format!("the file changes its format part-way; {read}"));
@@ -107,6 +107,18 @@ impl Decoder {
                 "{damaged} packets are damaged, and were read as silence"
             ));
         }
+        warnings
+    }
+
+    /// After the last piece: what was decoded, and what was wrong with the file.
+    pub fn finish(&self) -> Result<(Shape, Vec<String>)> {
+        if self.damaged_packets * 2 > self.packets {
+            return Err(track::damaged("most of it does not decode"));
+        }
+        let shape = self.shape.filter(|shape| shape.frames > 0);
+        let shape = shape.ok_or_else(no_samples)?;
+        let mut warnings = Vec::from_iter(mended_warning(self.mended_samples));
+        warnings.extend(self.damage());
         if self.track.is_rearranged {
             warnings
                 .push("the file's edit list repeats or reorders its audio, and was ignored".into());

@@ -3,13 +3,11 @@
 use super::file::File;
 
 const UNKNOWN_LENGTH: u32 = u32::MAX;
-const MOST_CHUNKS: usize = 1_000;
+pub(super) const MOST_CHUNKS: usize = 1_000;
 
 /// Patches such a file into an ordinary WAV, and says whether it was cut short.
 pub fn mend(file: &mut File) -> bool {
-    let is_wave = matches!(&file.peek(0), Some(magic) if [b"RIFF", b"RF64", b"BW64"].contains(&magic))
-        && file.peek(8) == Some(*b"WAVE");
-    let Some((start, declared)) = is_wave.then(|| data_chunk(file)).flatten() else {
+    let Some((start, declared)) = data_chunk(file) else {
         return false;
     };
     let present = file.size - start;
@@ -21,9 +19,11 @@ pub fn mend(file: &mut File) -> bool {
     declared.is_some_and(|declared| declared > present)
 }
 
-/// Where the samples start, and their length in bytes if the file states it.
-fn data_chunk(file: &File) -> Option<(u64, Option<u64>)> {
-    let (mut at, mut long_length) = (12, None);
+/// Where a WAV's samples start, and their length in bytes if the file states it.
+pub(super) fn data_chunk(file: &File) -> Option<(u64, Option<u64>)> {
+    let is_wave = matches!(&file.peek(0), Some(magic) if [b"RIFF", b"RF64", b"BW64"].contains(&magic))
+        && file.peek(8) == Some(*b"WAVE");
+    let (mut at, mut long_length) = (is_wave.then_some(12)?, None);
     for _ in 0..MOST_CHUNKS {
         let length = u32::from_le_bytes(file.peek(at + 4)?);
         match &file.peek(at)? {

@@ -1,7 +1,7 @@
 //! Clip files. The Vorbis and MP3 encoders are JavaScript's; what they give is checked here.
 
 mod delay;
-mod mp3;
+pub mod mp3;
 mod wav;
 
 pub use wav::wav;

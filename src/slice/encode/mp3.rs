@@ -7,7 +7,7 @@ use symphonia::core::checksum::Crc16AnsiLe;
 use symphonia::core::io::Monitor;
 
 use super::failed;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The samples that LAME puts before the sound.
 const ENCODER_DELAY: usize = 576;
@@ -53,14 +53,22 @@ impl Frame {
     }
 }
 
-pub fn with_gapless_header(stream: &[u8], duration: f64) -> Result<Vec<u8>> {
-    let broken = || failed("the MP3 encoder gave a broken frame");
+fn broken() -> Error {
+    failed("the MP3 encoder gave a broken frame")
+}
+
+pub fn frame_starts(stream: &[u8]) -> Result<Vec<usize>> {
     let mut starts = Vec::new();
     let mut at = 0;
     while at < stream.len() {
         starts.push(at);
         at += Frame::parse(&stream[at..]).ok_or_else(broken)?.bytes;
     }
+    Ok(starts)
+}
+
+pub fn with_gapless_header(stream: &[u8], duration: f64) -> Result<Vec<u8>> {
+    let starts = frame_starts(stream)?;
     let mut file = stream.get(..4).ok_or_else(broken)?.to_vec();
     file[2] = TAG_BIT_RATE_INDEX << 4 | file[2] & 0b1100;
     let frame = Frame::parse(&file).ok_or_else(broken)?;

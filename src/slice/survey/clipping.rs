@@ -28,7 +28,7 @@ impl Clipping {
     }
 
     /// `samples` are of one channel, and reach `peak`. `block_of` places each of them in the take.
-    pub(super) fn note(&mut self, samples: &[f32], peak: f32, block_of: impl Fn(usize) -> usize) {
+    pub fn note(&mut self, samples: &[f32], peak: f32, block_of: impl Fn(usize) -> usize) {
         self.ceiling = self.ceiling.max(peak);
         let least = AT_LIMIT * self.ceiling.min(1.0);
         if peak < least || peak == 0.0 {
@@ -62,7 +62,7 @@ impl Clipping {
     }
 
     /// After the last samples.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         let mut tops = std::mem::take(&mut self.at_ceiling);
         tops.retain(|&(_, level)| level >= AT_LIMIT * self.ceiling);
         if tops.len() >= LEAST_TOPS_AT_A_CEILING {

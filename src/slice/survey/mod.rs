@@ -10,6 +10,7 @@ mod spectrum;
 
 use std::ops::Range;
 
+pub use clipping::Clipping;
 pub use envelope::Envelope;
 pub use noise::Noise;
 pub use spectrum::{BANDS, Bands, Column};
