@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./scripts/lib/browsers.js";
 
 const EVERY_BROWSER = ["render/**/*.spec.ts", "live/**/*.spec.ts"];
-const MAIN_JOB = "package/main-job.spec.ts";
+const MAIN_JOB = "package/{main-job,sound-folder}.spec.ts";
 
 // Their drivers now and then lose a browser. A test that needed another try is listed as flaky.
 const OTHER_BROWSER = { testMatch: [...EVERY_BROWSER, MAIN_JOB], retries: 2 };

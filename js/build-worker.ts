@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode, fileOfRuns } from "./build/encode.js";
 import { hashOf } from "./build/hash.js";
-import { type Job, PACK_FILE, type Results } from "./build/tasks.js";
+import { type Job, packFile, type Results, runFile } from "./build/tasks.js";
 import { type HeelstrikeError, messageOf } from "./errors.js";
 import { levellingGains, startTools } from "./wasm/tools.js";
 
@@ -16,7 +16,7 @@ export type Outcome = { result: Results[keyof Results] } | { code: string; messa
  */
 export default async function work(job: Job): Promise<Outcome> {
   try {
-    startTools();
+    startTools(job.tools);
     return { result: await resultOf(job) };
   } catch (error) {
     return { code: (error as HeelstrikeError).code ?? "internal", message: messageOf(error) };
@@ -28,8 +28,12 @@ async function resultOf(job: Job): Promise<Results[keyof Results]> {
   if (recipe.task === "encode") return encode({ ...job, recipe });
   if (recipe.task === "level")
     return { gains: [...levellingGains(Float32Array.from(recipe.peaks))] };
-  const runs = Buffer.concat(recipe.runs.map((run) => readFileSync(join(cache, run))));
-  const file = fileOfRuns(recipe.format, runs, recipe.channels);
-  writeFileSync(join(folder, PACK_FILE), file);
-  return { hash: hashOf(file) };
+  const hashes = recipe.formats.map((format) => {
+    const read = ([key, index]: [string, number]) =>
+      readFileSync(join(cache, key, runFile(index, 0, format)));
+    const file = fileOfRuns(format, Buffer.concat(recipe.samples.map(read)), recipe.channels);
+    writeFileSync(join(folder, packFile(format)), file);
+    return hashOf(file);
+  });
+  return { hashes };
 }

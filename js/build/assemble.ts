@@ -1,6 +1,7 @@
 // One build, from the folder's files to the bank. It writes nothing but the cache.
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { extname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Json } from "../bank-urls.js";
 import { utf8Text } from "../cli/utf8.js";
 import { SoundBank } from "../definitions/index.js";
@@ -10,6 +11,7 @@ import { composeBank, type Use } from "../folder/compose.js";
 import { mistake } from "../folder/settings.js";
 import { findSounds, isDesign, plainName, type SoundFile } from "../folder/sounds.js";
 import { refuseHugeFile } from "../slice/input.js";
+import { startRuntime } from "../wasm/runtime.js";
 import type { Cache } from "./cache.js";
 import { hashedName } from "./hash.js";
 import { place, type Sample, sampleJson } from "./placing.js";
@@ -146,6 +148,9 @@ export class Assembly {
         checkDesign();
       }
     }
+    // It will be needed for the check, and starts while the threads work.
+    await setImmediate();
+    startRuntime();
     await Promise.all(jobs);
     if (errors.size > 0) throw failureOfFiles(errors);
   }

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { failure } from "../errors.js";
 import { loadEncoder } from "../slice/encoders.js";
@@ -20,6 +21,8 @@ import {
 /** A shorter sound takes less memory whole than a stream does. */
 const STREAMS_OVER = 20;
 const BITRATES = [64, 96];
+/** A codec's noise makes a step at a join. LAME cannot spend more on the ends alone, as Opus does. */
+const JOINED_BOOST = 1.75;
 
 interface Figures {
   loudness?: number;
@@ -107,7 +110,9 @@ async function writeRuns(
     for (const tally of tallies) {
       const { format } = tally;
       const run =
-        format === "ogg" ? encoding.opusRun(1000 * bitrate) : await encodeMp3(channels, bitrate);
+        format === "ogg"
+          ? encoding.opusRun(1000 * bitrate)
+          : await encodeMp3(channels, encoding.isForJoining() ? JOINED_BOOST * bitrate : bitrate);
       const bytes = layout.pieceLength ? fileOfRuns(format, run, layout.channels) : run;
       writeFileSync(join(folder, runFile(sample, runs.length, format)), bytes);
       tally.bytes += bytes.length;
@@ -122,7 +127,10 @@ async function writeRuns(
 
 /** At the quality that sounds about as Opus does at `bitrate`. */
 export async function encodeMp3(channels: Float32Array[], bitrate: number): Promise<Uint8Array> {
-  mp3Encoder ??= loadEncoder("mp3");
+  mp3Encoder ??= loadEncoder(
+    "mp3",
+    readFileSync(createRequire(import.meta.url).resolve("wasm-media-encoders/wasm/mp3")),
+  );
   const vbrQuality = Math.max(Math.round(9 - bitrate / channels.length / 12), 0);
   const stream = (await mp3Encoder)(channels, {
     sampleRate: SAMPLE_RATE,

@@ -6,7 +6,7 @@ import { compare } from "../folder/sounds.js";
 import { hashedName } from "./hash.js";
 import { type Packable, planPacks, secondsOf } from "./packs.js";
 import { REGION_KEYS } from "./recipes.js";
-import { type Format, PACK_FILE, runFile } from "./tasks.js";
+import { type Format, packFile, runFile } from "./tasks.js";
 import type { Workers } from "./workers.js";
 
 export interface Sample extends Packable {
@@ -39,19 +39,19 @@ export async function place(samples: Sample[], workers: Workers): Promise<Map<st
     .sort((a, b) => compare(a.id, b.id));
   const packing = planPacks(whole).map(async ({ label, items }) => {
     const first = items[0] as Sample;
-    const write = async (format: Format) => {
-      const runs = items.map(({ key, index }) => join(key, runFile(index, 0, format)));
-      const { key, result } = await workers.run({
-        task: "pack",
-        channels: first.encoded.channels,
-        format,
-        runs,
-      });
-      const name = hashedName(label, result.hash, format);
-      files.set(name, join(key, PACK_FILE));
+    const [{ channels }, formats] = [first.encoded, formatsOf(first)];
+    const members = items.map(({ key, index }): [string, number] => [key, index]);
+    const { key, result } = await workers.run({
+      task: "pack",
+      channels,
+      formats,
+      samples: members,
+    });
+    const urls = formats.map((format, index) => {
+      const name = hashedName(label, result.hashes[index] as string, format);
+      files.set(name, join(key, packFile(format)));
       return name;
-    };
-    const urls = await Promise.all(formatsOf(first).map(write));
+    });
     let seconds = 0;
     for (const item of items) {
       Object.assign(item, { urls, start: seconds + item.encoded.lead });

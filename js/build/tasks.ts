@@ -46,9 +46,9 @@ export interface Encoded {
 export interface PackRecipe {
   task: "pack";
   channels: number;
-  format: Format;
-  /** Within the cache. */
-  runs: string[];
+  formats: Format[];
+  /** Each is a task's key, and the number of one of its samples. */
+  samples: [key: string, index: number][];
 }
 
 export interface LevelRecipe {
@@ -58,7 +58,8 @@ export interface LevelRecipe {
 
 export interface Results {
   encode: { samples: Encoded[]; warnings: string[] };
-  pack: { hash: string };
+  /** One for each format. */
+  pack: { hashes: string[] };
   level: { gains: number[] };
 }
 
@@ -69,6 +70,8 @@ export interface Job<Kind = Recipe> {
   /** The file to read, for one that has a source. */
   source?: string;
   cache: string;
+  /** Compiled once, so that the threads share its code. */
+  tools: WebAssembly.Module;
   /** Where to write. */
   folder: string;
   /** Shared memory, in which it says how much of it is done. */
@@ -76,7 +79,10 @@ export interface Job<Kind = Recipe> {
 }
 
 export const SAMPLE_RATE = 48_000;
-export const PACK_FILE = "pack";
+
+export function packFile(format: Format): string {
+  return `pack.${format}`;
+}
 
 /** A sample in pieces has a whole file for each, and any other has one bare run. */
 export function runFile(sample: number, run: number, format: Format): string {

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inflateRawSync } from "node:zlib";
 import { Tinypool } from "tinypool";
 import type { Outcome } from "../build-worker.js";
 import { failure } from "../errors.js";
@@ -36,6 +37,7 @@ export class Workers {
   /** For each task that has been handed out: how much work it is, and the share that is done. */
   #shares: [size: number, done: Float32Array][] = [];
   #pool: Tinypool | undefined;
+  #tools: Promise<WebAssembly.Module> | undefined;
 
   constructor(cache: Cache) {
     this.#cache = cache;
@@ -80,18 +82,31 @@ export class Workers {
   #work(key: string, recipe: Recipe, source?: { path: string; size: number }): Promise<unknown> {
     this.#pool ??= new Tinypool({
       filename: pathToFileURL(this.#script).href,
-      minThreads: 0,
+      minThreads: 1,
       maxThreads: Math.min(availableParallelism(), MOST_THREADS),
       idleTimeout: IDLE_MS,
     });
     const [pool, progress] = [this.#pool, new Float32Array(new SharedArrayBuffer(4))];
     if (source) this.#shares.push([source.size, progress]);
     return this.#cache.add(key, async (folder) => {
-      const job = { recipe, source: source?.path, cache: this.#cache.folder, folder, progress };
+      this.#tools ??= compileTools();
+      const job = {
+        tools: await this.#tools,
+        recipe,
+        source: source?.path,
+        cache: this.#cache.folder,
+        folder,
+        progress,
+      };
       const outcome: Outcome = await pool.run(job);
       progress.fill(1);
       if ("result" in outcome) return outcome.result;
       throw failure(outcome.code, outcome.message);
     });
   }
+}
+
+async function compileTools(): Promise<WebAssembly.Module> {
+  const { default: packed } = await import("../wasm/generated/tools-packed.js");
+  return new WebAssembly.Module(inflateRawSync(Buffer.from(packed, "base64")));
 }

@@ -36,16 +36,19 @@ export async function clipEncoder(
 }
 
 /**
- * A function that encodes one or two channels, as Vorbis or as MP3.
+ * A function that encodes one or two channels, as Vorbis or as MP3. Given its wasm as `lame`,
+ * the MP3 encoder starts sooner.
  * @internal
  */
-export async function loadEncoder(format: "ogg" | "mp3") {
+export async function loadEncoder(format: "ogg" | "mp3", lame?: Uint8Array<ArrayBuffer>) {
   // It holds LAME, which is under the LGPL, so it stays a package of its own.
   const library = await import("wasm-media-encoders").catch((cause) => {
     const problem = `${format} clips need the package wasm-media-encoders, which did not load`;
     throw failure("encoder-unavailable", `${problem}: ${messageOf(cause)}`, cause);
   });
-  const encoder = await (format === "ogg" ? library.createOggEncoder : library.createMp3Encoder)();
+  const encoder = await (lame
+    ? library.createEncoder("audio/mpeg", lame)
+    : (format === "ogg" ? library.createOggEncoder : library.createMp3Encoder)());
 
   return (channels: Float32Array[], configuration: Configuration): Uint8Array => {
     const parts: Uint8Array[] = [];

@@ -50,7 +50,7 @@ export class BankImport {
     context.addWatchFile(this.folder);
     const text = bankText(bank);
     const reference = emit(hashedName(basename(this.folder), hashOf(text), "json"), text);
-    return `export default new URL(import.meta.ROLLUP_FILE_URL_${reference});`;
+    return `export default new URL(import.meta.ROLLUP_FILE_URL_${reference}, import.meta.url);`;
   }
 
   async moduleToServe(server: ViteDevServer, problems: Problems): Promise<string> {

@@ -7,8 +7,8 @@ export * from "./generated/tools.js";
 
 let started: InitOutput | undefined;
 
-/** Call before using any other export: the wasm starts at first use. */
-export function startTools(): InitOutput {
-  started ??= instantiate(packed, inflateSync, initSync);
+/** Call before using any other export. A thread may be given the module, already compiled. */
+export function startTools(module?: WebAssembly.Module): InitOutput {
+  started ??= module ? initSync({ module }) : instantiate(packed, inflateSync, initSync);
   return started;
 }

@@ -10,6 +10,7 @@ import {
   meaning,
   type Shape,
 } from "./declarations.js";
+import { folderDesign } from "./folder-schema.js";
 
 type Schema = Record<string, unknown>;
 
@@ -17,6 +18,7 @@ type Schema = Record<string, unknown>;
 export function schemaFiles({ definitions, markup, manifest }: Formats): Map<string, string> {
   const schemas = Object.entries({
     "bank.json": new Writer(definitions).document("SoundBank"),
+    "folder.json": folderDesign(new Writer(definitions).document("SoundBank")),
     "contacts.json": new Writer(markup).document("Markup"),
     "slices.json": editedManifest(manifest),
   });

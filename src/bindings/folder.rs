@@ -88,6 +88,11 @@ impl Encoding {
         Ok(channels.map(|each| each[..].into()).collect())
     }
 
+    #[wasm_bindgen(js_name = isForJoining)]
+    pub fn is_for_joining(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_for_joining)
+    }
+
     #[wasm_bindgen(js_name = opusRun)]
     pub fn opus_run(&self, bits_per_second: i32) -> Result<Vec<u8>> {
         (self.run.as_ref()).map_or(Ok(Vec::new()), |run| opus::run(run, bits_per_second))

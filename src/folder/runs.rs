@@ -36,6 +36,8 @@ pub struct Run {
     pub channels: Vec<Vec<f32>>,
     /// Where the sound starts or ends while it is not silent, and so may be joined to another.
     pub edges: Vec<usize>,
+    /// It has one of those, and its sound does not die away, so it was made to lead to more.
+    pub is_for_joining: bool,
 }
 
 pub struct Runs<S> {
@@ -110,8 +112,12 @@ impl<S: Samples> Runs<S> {
             (starts && start == 0).then_some(LEAD),
             (ends && self.next >= self.length).then_some(LEAD + own),
         ];
-        let edges = edges.into_iter().flatten().collect();
-        Ok(Some(Run { channels, edges }))
+        let edges = Vec::from_iter(edges.into_iter().flatten());
+        Ok(Some(Run {
+            is_for_joining: ends && !edges.is_empty(),
+            channels,
+            edges,
+        }))
     }
 }
 
