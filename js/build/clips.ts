@@ -24,6 +24,7 @@ export interface SourceClip {
   region: { start?: number; end?: number; loopStart?: number };
   sourceStart: number;
   attack: number;
+  lap?: number;
   /** As the slicer measures it, without rumble. */
   peakDb?: number;
   cues: Cue[];
@@ -53,7 +54,10 @@ export async function clipsOf(
     if (trimmed) return cut(audio, trimmed, cues);
   }
   const region = regionOf(recipe, markers, audio);
-  return [{ channels: audio.channels, region, sourceStart: region.start ?? 0, attack: 0, cues }];
+  const { channels, sampleRate } = audio;
+  const end = region.end ?? (channels[0]?.length ?? 0) / sampleRate;
+  const lap = region.loopStart === undefined ? undefined : end - region.loopStart;
+  return [{ channels, region, sourceStart: region.start ?? 0, attack: 0, lap, cues }];
 }
 
 function correctionsOf({ cuts }: EncodeRecipe): SliceSettings {
@@ -110,17 +114,22 @@ function regionOf(
   audio: DecodedAudio,
 ): SourceClip["region"] {
   const { start = 0, end } = region;
-  const isCut = region.start !== undefined || end !== undefined;
-  const seconds = (frame?: number) =>
-    frame === undefined || isCut ? undefined : frame / audio.sampleRate;
-  const marked = { start: seconds(markers.loopStart), end: seconds(markers.loopEnd) };
+  const [first = 0, last = 0] = [markers.loopStart, markers.loopEnd].map(
+    (frame = 0) => frame / audio.sampleRate,
+  );
+  const marked =
+    last > Math.max(first, start) && last <= (end ?? last)
+      ? { start: Math.max(first, start), end: last }
+      : undefined;
   const hasPoints = region.loopStart !== undefined || region.loopEnd !== undefined;
-  if (!(region.loop ?? (kind === "loop" || hasPoints || marked.end !== undefined)))
-    return { start, end };
-  if (marked.end !== undefined) audio.warnings.push(...markers.warnings);
+  if (last > 0 && !marked && !hasPoints && region.loop === undefined) {
+    audio.warnings.push("its loop points lie outside the part that is played, and are not used");
+  }
+  if (!(region.loop ?? (kind === "loop" || hasPoints || marked))) return { start, end };
+  if (marked) audio.warnings.push(...markers.warnings);
   return {
     start,
-    loopStart: region.loopStart ?? marked.start ?? start,
-    end: region.loopEnd ?? marked.end ?? end,
+    loopStart: region.loopStart ?? marked?.start ?? start,
+    end: region.loopEnd ?? marked?.end ?? end,
   };
 }

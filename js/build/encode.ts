@@ -20,6 +20,8 @@ import {
 
 /** A shorter sound takes less memory whole than a stream does. */
 const STREAMS_OVER = 20;
+/** Decibels. Channels that have nothing in common lose 3. */
+const MOST_LOST_IN_MONO = 6;
 const BITRATES = [64, 96];
 /** A codec's noise makes a step at a join. LAME cannot spend more on the ends alone, as Opus does. */
 const JOINED_BOOST = 1.75;
@@ -28,6 +30,7 @@ interface Figures {
   loudness?: number;
   peakDb: number;
   isClipped: boolean;
+  lostInMonoDb?: number;
   clickDb?: number;
 }
 
@@ -73,7 +76,7 @@ export async function encode(job: Job<EncodeRecipe>): Promise<Results["encode"]>
 }
 
 function describe(
-  { region, sourceStart, attack, cues, peakDb: measured }: SourceClip,
+  { region, sourceStart, attack, cues, lap, peakDb: measured }: SourceClip,
   { peakDb, loudness }: Figures,
 ) {
   const loopStart = region.loopStart === undefined ? undefined : region.loopStart - sourceStart;
@@ -82,18 +85,27 @@ function describe(
     attack,
     cues,
     loopStart,
+    lap,
     peakDb,
     loudness,
     levelPeakDb: measured ?? peakDb,
   };
 }
 
-function* warningsOf({ isClipped, peakDb, clickDb, loudness }: Figures): Generator<string> {
+function* warningsOf({
+  isClipped,
+  peakDb,
+  clickDb,
+  loudness,
+  lostInMonoDb = 0,
+}: Figures): Generator<string> {
   if (isClipped) yield "it is clipped: its peaks are cut flat";
   else if (peakDb > 0) yield `it will clip: its peak is ${peakDb} dB over full scale`;
   if (clickDb !== undefined)
     yield `its loop clicks: the end meets the start with a step of ${clickDb} dBFS`;
-  if (loudness === undefined) yield "it is silent, or nearly";
+  if (lostInMonoDb > MOST_LOST_IN_MONO)
+    yield `its two channels cancel each other in mono, by ${lostInMonoDb} dB`;
+  else if (loudness === undefined) yield "it is silent, or nearly";
 }
 
 async function writeRuns(

@@ -24,18 +24,21 @@ const UNFINISHED = ".heelstrike-unfinished";
 
 /** Refuses a place in which a build would spoil something that is not its own. */
 export function checkOutput(source: string, out: string): void {
-  const way = relative(realPlace(resolve(source)), realPlace(resolve(out)));
-  if (way.split(sep)[0] !== ".." && !isAbsolute(way)) {
-    throw failure(
-      "invalid-option",
-      `--out must lie outside ${source}, or its files would become sources`,
-    );
-  }
+  checkOutside(source, out, "--out");
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw failure("invalid-option", `--out must be a folder, and ${out} is a file`);
   }
   builtEarlier(out);
   checkTypesFile(join(out, TYPES));
+}
+
+export function checkOutside(source: string, folder: string, flag: string): void {
+  const way = relative(realPlace(resolve(source)), realPlace(resolve(folder)));
+  if (way.split(sep)[0] === ".." || isAbsolute(way)) return;
+  throw failure(
+    "invalid-option",
+    `${flag} must lie outside ${source}, or its files would become sources`,
+  );
 }
 
 export function checkTypesFile(path: string): void {

@@ -68,7 +68,7 @@ export function sampleJson(
   options: Json,
   warn: (message: string) => void,
 ): Json {
-  const { duration, overlap, pieceLength, lead, loopStart, sourceStart } = encoded;
+  const { duration, overlap, pieceLength, lead, loopStart, lap, sourceStart } = encoded;
   const { cues = encoded.cues, stream: _, ...rest } = options;
   for (const key of REGION_KEYS) delete rest[key];
   // To a hundredth of a frame.
@@ -76,9 +76,13 @@ export function sampleJson(
   const moved = (cue: Cue) => {
     if (typeof cue?.time !== "number") return [cue];
     const time = cue.time - sourceStart;
+    const laps = lap ? Math.round((duration - (loopStart ?? 0)) / lap) : 1;
     // One in the silence that was trimmed away belongs to the start.
-    if (time <= duration + 1e-6 && (time >= 0 || encoded.attack > 0)) {
-      return [{ ...cue, time: at(Math.min(Math.max(time, 0), duration)) }];
+    if (time <= duration - (laps - 1) * (lap ?? 0) + 1e-6 && (time >= 0 || encoded.attack > 0)) {
+      const inLap = (_: unknown, index: number) =>
+        Math.min(Math.max(time, 0) + index * (lap ?? 0), duration);
+      const times = Array.from({ length: time < (loopStart ?? 0) ? 1 : laps }, inLap);
+      return times.map((each) => ({ ...cue, time: at(each) }));
     }
     if (cues !== encoded.cues || !("start" in options || "end" in options)) {
       warn(`its cue "${cue.name}" lies outside what is played`);
@@ -98,6 +102,7 @@ export function sampleJson(
     ...(placed?.length !== 0 && { cues: placed }),
     ...(gain !== 0 && { gain }),
     ...rest,
+    ...(typeof rest.gain === "number" && { gain: rest.gain + gain }),
     built: { ...(overlap > 0 && { overlap }), ...(pieceLength && { pieceLength, lead }) },
   };
 }

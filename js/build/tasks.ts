@@ -31,6 +31,8 @@ export interface Encoded {
   sourceStart: number;
   attack: number;
   loopStart?: number;
+  /** The length of the source's loop. A short one is written several times over. */
+  lap?: number;
   /** The source's own, in its seconds. */
   cues: Cue[];
   /** By which a pool is levelled. */

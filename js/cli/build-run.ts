@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { FolderBuilder } from "../build/builder.js";
-import { checkOutput, outdatedFiles, writeOutput } from "../build/output.js";
+import { checkOutput, checkOutside, outdatedFiles, writeOutput } from "../build/output.js";
 import type { EventReport, Report } from "../build/report.js";
 import { failure, messageOf } from "../errors.js";
 import { counted, printable, progressLine, table } from "./terminal.js";
@@ -24,6 +24,7 @@ export async function build(
     throw failure("invalid-option", "--out must name a folder");
   if (folder === "") throw failure("invalid-option", "name the folder that holds the sounds");
   if (out) checkOutput(folder, out);
+  if (cache !== undefined) checkOutside(folder, cache, "--cache");
   const progress = progressLine(folder);
   const builder = new FolderBuilder(folder, { cache, onProgress: progress.show });
   let shown = new Set<string>();

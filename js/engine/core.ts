@@ -42,6 +42,7 @@ export class Core {
     this.#loadHrtf();
   });
   readonly zones = new Set<Zone>();
+  playWatchers: ((instance: Instance) => void)[] = [];
   occlusion: Occlusion | undefined;
   speedOfSound: number;
   /** Settles when the reverbs' files have loaded or failed. */
@@ -160,6 +161,7 @@ export class Core {
       if (signal) instance.cancelOn(signal);
       if (!this.offline) this.#idleTimer ??= setInterval(() => this.#idle(), IDLE_UPDATE_MS);
     }
+    for (const watcher of this.playWatchers) watcher(instance);
     if (this.offline) this.occlusion?.ask();
   }
 

@@ -1,15 +1,20 @@
 import { pieceUrl } from "../bank-urls.js";
 import type { HeelstrikeError } from "../errors.js";
 import { delayOf, onTime } from "./built-formats.js";
-import { decode, sizeOf } from "./decode.js";
+import { decode, decodeAt, sizeOf } from "./decode.js";
 import type { Download } from "./download.js";
 import type { FileHost } from "./file-host.js";
+import { fileRate } from "./file-rate.js";
+import { mendJoins } from "./joins.js";
 
 /** The wait before a piece is tried again doubles from the one to the other. */
 const FIRST_RETRY_MS = 125;
 const LAST_RETRY_MS = 2000;
 
 interface Piece {
+  name: string;
+  /** The times in it at which it meets another sound. */
+  joins: number[];
   isAsked: boolean;
   download?: Download;
   bytes?: ArrayBuffer;
@@ -30,7 +35,7 @@ export class Pieces {
   decodedBytes = 0;
   readonly #host: FileHost;
   readonly #warn: (message: string) => void;
-  readonly #byName = new Map<string, Piece>();
+  readonly #byKey = new Map<string, Piece>();
 
   constructor(host: FileHost, warn: (message: string) => void) {
     this.#host = host;
@@ -38,48 +43,50 @@ export class Pieces {
   }
 
   /** Has it fetched, and decoded too if it is near. `first` is the name of piece 0. */
-  ask(first: string, index: number, isNear: boolean): Piece {
+  ask(first: string, index: number, joins: number[], isNear: boolean): Piece {
     const name = pieceUrl(first, index);
-    const piece = this.#byName.get(name) ?? { isAsked: true, failures: 0, retryAt: 0 };
-    this.#byName.set(name, piece);
+    const key = `${joins} ${name}`;
+    const piece = this.#byKey.get(key) ?? { name, joins, isAsked: true, failures: 0, retryAt: 0 };
+    this.#byKey.set(key, piece);
     piece.isAsked = true;
     const hasEnough = piece.buffer || (piece.bytes && !isNear);
     if (!hasEnough && !piece.work && performance.now() >= piece.retryAt) {
-      piece.work = this.#advance(name, piece, isNear);
+      piece.work = this.#advance(key, piece, isNear);
     }
     if (isNear) piece.download?.hurry();
     return piece;
   }
 
   dropUnasked(): void {
-    for (const [name, piece] of this.#byName) {
-      if (!piece.isAsked) this.#drop(name, piece);
+    for (const [key, piece] of this.#byKey) {
+      if (!piece.isAsked) this.#drop(key, piece);
       piece.isAsked = false;
     }
   }
 
   clear(): void {
-    for (const [name, piece] of this.#byName) this.#drop(name, piece);
+    for (const [key, piece] of this.#byKey) this.#drop(key, piece);
   }
 
-  #drop(name: string, piece: Piece): void {
-    this.#byName.delete(name);
+  #drop(key: string, piece: Piece): void {
+    this.#byKey.delete(key);
     piece.download?.abort();
     this.decodedBytes -= sizeOf(piece.buffer);
   }
 
-  async #advance(name: string, piece: Piece, isNear: boolean): Promise<void> {
-    const { network, context } = this.#host;
-    const [url, isKept] = [network.resolve(name), () => this.#byName.get(name) === piece];
+  async #advance(key: string, piece: Piece, isNear: boolean): Promise<void> {
+    const [{ network, context }, { name, joins }] = [this.#host, piece];
+    const [url, isKept] = [network.resolve(name), () => this.#byKey.get(key) === piece];
     try {
       // A page that was sent in its place must not be kept by the cache.
       piece.download ??= network.download(url, piece.failures > 0 ? "reload" : undefined);
       piece.bytes = await piece.download.bytes;
       if (isNear && isKept()) {
-        const buffer = onTime(
-          await decode(context, piece.bytes, url),
-          await delayOf(context, name),
-        );
+        const [delay, rate] = [await delayOf(context, name), fileRate(piece.bytes)];
+        const copy =
+          joins.length > 0 && rate && rate !== context.sampleRate && piece.bytes.slice(0);
+        const buffer = onTime(await decode(context, piece.bytes, url), delay);
+        if (copy) mendJoins(buffer, onTime(await decodeAt(rate, copy), delay), joins);
         if (isKept()) this.decodedBytes += sizeOf(buffer);
         Object.assign(piece, { buffer, error: undefined });
       }

@@ -3,6 +3,7 @@ import type { FileHost } from "./file-host.js";
 import type { FileStore, StoredFile } from "./file-store.js";
 import { loadFailure } from "./load-failure.js";
 import type { BuiltLoop } from "./overlap.js";
+import { PiecedFile } from "./pieced-file.js";
 import { Stream } from "./stream.js";
 import { shortUrl } from "./urls.js";
 
@@ -26,12 +27,10 @@ export class SampleFile {
   #revision = -1;
   /** The download that a play is waiting for. */
   #awaited: StoredFile | undefined;
-  #built: { loop: BuiltLoop; pieces: number } | undefined;
-  /** The name that has worked, which says the format of its other pieces. */
-  #chosen = "";
-  /** An offline context cannot wait for a piece, so all are loaded first. `true` once they are. */
-  #allPieces: Promise<HeelstrikeError[]> | true | undefined;
-  #lacksPieces = false;
+  /** Only for a built file. Its overlap is 0 unless it loops. */
+  #builtLoop: BuiltLoop | undefined;
+  #pieces: PiecedFile | undefined;
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: FileHost, store: FileStore, names: string[], stream: boolean, joins: number[]) {
     this.#host = host;
@@ -52,12 +51,13 @@ export class SampleFile {
    */
   request(isNewPlay: boolean): AudioBuffer | null | undefined {
     const buffer = this.#decoded()?.buffer;
-    if (buffer && this.#loadAllPieces(isNewPlay)) return this.#lacksPieces ? null : undefined;
+    if (buffer && this.#pieces?.loadAll(isNewPlay))
+      return this.#pieces.hasFailed ? null : undefined;
     if (buffer) return buffer;
     if (isNewPlay) this.#forgetFailures(RETRY_AFTER_MS);
     const file = this.#current();
     if (file && isNewPlay) this.#await(file);
-    return file ? undefined : null;
+    return file || this.#retriesLater() ? undefined : null;
   }
 
   /** For a preload. Resolves to every URL's error, or to none if one of them worked. */
@@ -65,20 +65,28 @@ export class SampleFile {
     this.#forgetFailures(0);
     for (let file = this.#current(); file; file = this.#current()) {
       await file.settled;
-      if (!file.error) return (this.#decoded() && this.#loadAllPieces(true)) ?? [];
+      if (!file.error) return (this.#decoded() && this.#pieces?.loadAll(true)) ?? [];
     }
     return this.#errors();
   }
 
   /** Called by Rust. */
-  noteBuilt(loopStart: number, loopEnd: number, overlap: number, pieces: number): void {
-    this.#built = { loop: [loopStart, loopEnd, pieces > 0 ? 0 : overlap], pieces };
+  noteBuilt(...loop: BuiltLoop): void {
+    this.#builtLoop = loop;
+  }
+
+  /** Called by Rust. */
+  notePieces(count: number, length: number, lead: number): void {
+    const layout = { count, length, lead, joins: this.#joins };
+    this.#pieces = new PiecedFile(this.#host, this.#store.pieces, layout);
   }
 
   /** Called by Rust. The first piece is a file like any other, for as long as that is loaded. */
   piece(index: number, isNear: boolean): AudioBuffer | undefined {
-    const first = this.#decoded()?.buffer;
-    return (index === 0 && first) || this.#store.pieces.ask(this.#chosen, index, isNear).buffer;
+    // That one also says which format works.
+    const first = this.#pieces?.first ? this.#decoded()?.buffer : this.request(true);
+    if (!this.#pieces?.first) return undefined;
+    return (index === 0 && first) || this.#pieces?.ask(index, isNear).buffer;
   }
 
   /** Called by Rust. `id` is the instance's. */
@@ -105,9 +113,9 @@ export class SampleFile {
       const files = this.#files();
       this.#ready = files.find((file) => file?.buffer);
       if (this.#ready) {
-        this.#chosen = this.names[files.indexOf(this.#ready)] as string;
         this.#addJoins(this.#ready);
-        if (this.#built?.loop[2]) this.#store.closeLoop(this.#ready, this.#built.loop);
+        if (this.#pieces) this.#pieces.first = this.names[files.indexOf(this.#ready)] as string;
+        else if (this.#builtLoop?.[2]) this.#store.closeLoop(this.#ready, this.#builtLoop);
       }
     }
     return this.#ready;
@@ -117,34 +125,26 @@ export class SampleFile {
   #current(): StoredFile | undefined {
     if (this.#decoded()) return this.#ready;
     for (const name of this.names) {
-      const file = this.#store.find(name) ?? this.#store.begin(name, !!this.#built);
+      const file = this.#store.find(name) ?? this.#store.begin(name, !!this.#builtLoop);
       this.#addJoins(file);
       if (!file.error) return file;
     }
     return undefined;
   }
 
-  #addJoins(file: StoredFile): void {
-    if (!this.#built?.pieces) this.#store.addJoins(file, this.#joins);
+  /** A long sound waits out a failing network, for as long as anything asks for it. */
+  #retriesLater(): boolean {
+    if (!this.#pieces || this.#host.offline) return false;
+    this.#retry ??= setTimeout(() => {
+      this.#retry = undefined;
+      this.#forgetFailures(0);
+      this.#host.filesChanged();
+    }, RETRY_AFTER_MS / 2);
+    return true;
   }
 
-  /** Gives nothing unless there are pieces to wait for, or some that have failed. */
-  #loadAllPieces(mayRetry: boolean): Promise<HeelstrikeError[]> | undefined {
-    const count = this.#built?.pieces;
-    if (!count || !this.#host.offline || this.#allPieces === true) return undefined;
-    if (this.#allPieces && !(mayRetry && this.#lacksPieces)) return this.#allPieces;
-    const ask = (_: unknown, index: number) =>
-      this.#store.pieces.ask(this.#chosen, index + 1, true);
-    const pieces = Array.from({ length: count - 1 }, ask);
-    this.#lacksPieces = false;
-    this.#allPieces = Promise.all(pieces.map(({ work }) => work)).then(() => {
-      const errors = pieces.flatMap(({ error }) => error ?? []);
-      this.#lacksPieces = errors.length > 0;
-      if (!this.#lacksPieces) this.#allPieces = true;
-      this.#host.filesChanged();
-      return errors;
-    });
-    return this.#allPieces;
+  #addJoins(file: StoredFile): void {
+    this.#store.addJoins(file, this.#pieces?.joinsIn(0) ?? this.#joins);
   }
 
   /** Follows the fallbacks to their end, even if the play gives up before that. */

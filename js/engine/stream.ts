@@ -82,9 +82,9 @@ export class Stream {
     // WebKit calls every file seekable, and then fails in the seek.
     const isSeeking = () => this.#place > 0 && element.duration > 0;
     on("error", () => {
-      if (isSeeking()) this.#downloadToSeek();
+      if (isSeeking()) this.#downloadTo("start part-way");
       // WebKitGTK also seeks in order to loop.
-      else if (/range request/.test(element.error?.message ?? "")) this.#downloadToLoop();
+      else if (/range request/.test(element.error?.message ?? "")) this.#downloadTo("loop");
       // A media element makes its own requests, without the game's headers.
       else if (options.network.fetch) this.#downloadWhole();
       else this.#tryNext();
@@ -212,14 +212,15 @@ export class Stream {
     } else if (seekable.length > 0 && seekable.end(seekable.length - 1) >= this.#place) {
       element.currentTime = this.#place;
     } else {
-      this.#downloadToSeek();
+      this.#downloadTo("start part-way");
     }
   }
 
   /** A seek that the server cannot serve may raise no error, and only land somewhere else. */
   #checkPlace(): void {
     if (this.#place === 0) return;
-    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR) this.#downloadToSeek();
+    if (Math.abs(this.#element.currentTime - this.#place) > SEEK_ERROR)
+      this.#downloadTo("start part-way");
     else this.#arrive();
   }
 
@@ -234,13 +235,8 @@ export class Stream {
     this.#obey();
   }
 
-  #downloadToSeek(): void {
-    this.#warn("must be downloaded whole to start part-way: its server takes no range requests");
-    this.#downloadWhole();
-  }
-
-  #downloadToLoop(): void {
-    this.#warn("must be downloaded whole to loop: its server takes no range requests");
+  #downloadTo(purpose: "start part-way" | "loop"): void {
+    this.#warn(`must be downloaded whole to ${purpose}: its server takes no range requests`);
     this.#downloadWhole();
   }
 

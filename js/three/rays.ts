@@ -2,6 +2,9 @@ import { type Intersection, type Mesh, type Object3D, Raycaster, type SkinnedMes
 import { failure } from "../errors.js";
 import { worldMatrix } from "./world-matrix.js";
 
+/** Shared, so that a crowd on one ground does not each update all of it. */
+const placed = new WeakSet<Object3D>();
+
 /**
  * Casts rays at the meshes in some objects, through each mesh's own `raycast`, which is what
  * three-mesh-bvh speeds up.
@@ -11,7 +14,6 @@ export class Rays {
   // Only three-mesh-bvh reads `firstHitOnly`.
   readonly caster = Object.assign(new Raycaster(), { firstHitOnly: true });
   readonly #roots: readonly Object3D[];
-  readonly #seen = new WeakSet<Object3D>();
 
   /** An array is kept, so the game may go on changing it. */
   constructor(objects: Object3D | readonly Object3D[], subject: string) {
@@ -52,8 +54,8 @@ export class Rays {
   #place(root: Object3D): void {
     const { elements } = root.matrixWorld;
     const hasMoved = worldMatrix(root).some((value, index) => value !== elements[index]);
-    if (this.#seen.has(root) && !hasMoved) return;
-    this.#seen.add(root);
+    if (placed.has(root) && !hasMoved) return;
+    placed.add(root);
     root.matrixWorld.fromArray(worldMatrix(root));
     for (const child of root.children) child.updateMatrixWorld(true);
   }

@@ -15,6 +15,8 @@ import { FOLLOW_PROBLEMS, type Problems } from "./problems.js";
 /** One `?bank` import. */
 export class BankImport {
   readonly folder: string;
+  /** Its path from Vite's root, as a file's name. */
+  readonly #label: string;
   readonly #config: ResolvedConfig;
   readonly #typesFolder: string | false;
   readonly #builder: FolderBuilder;
@@ -30,6 +32,7 @@ export class BankImport {
     // Two folders must not replace each other, as two banks with one id would.
     const id = relative(config.root, folder).split(sep).join("/").normalize("NFC") || ".";
     this.folder = folder;
+    this.#label = id.replace(/^(\.\.?(\/|$))+/, "").replace(/[/:]/g, "-") || basename(folder);
     this.#config = config;
     this.#typesFolder = typesFolder;
     this.#address = `/@heelstrike/${hashOf(id).slice(0, 8)}/`;
@@ -110,7 +113,7 @@ export default bank;`;
     }
     this.#warnings = built.report.warnings;
     if (this.#typesFolder) {
-      const path = join(this.#typesFolder, `${basename(this.folder)}.bank.d.ts`);
+      const path = join(this.#typesFolder, `${this.#label}.bank.d.ts`);
       mkdirSync(this.#typesFolder, { recursive: true });
       checkTypesFile(path);
       writeIfChanged(path, typesText(built.bank, ["heelstrike/client"]));

@@ -11,6 +11,7 @@ const ENTRIES = [
   "mark",
   "binary",
   "legacy",
+  "inspector",
   "playwright",
   "vite",
   "cli",

@@ -17,7 +17,7 @@ export interface Site {
   close(): Promise<void>;
 }
 
-const ENTRIES = ["three", "slice", "mark", "binary", "legacy"];
+const ENTRIES = ["three", "slice", "mark", "binary", "legacy", "inspector"];
 
 export const IMPORT_MAP = JSON.stringify({
   imports: {

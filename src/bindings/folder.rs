@@ -59,9 +59,12 @@ impl Encoding {
             return Err(Error::new("invalid-definition", problem));
         }
         let mut excerpt = Excerpt::new(samples, frames, loop_start);
-        let figures = measure(&excerpt)?;
-        if wanted.mono || excerpt.has_equal_channels() {
+        let mut figures = measure(&excerpt)?;
+        if excerpt.has_equal_channels() {
             excerpt.mix_to_mono();
+        } else if wanted.mono && excerpt.channels() > 1 {
+            excerpt.mix_to_mono();
+            figures.note_mono(&measure(&excerpt)?);
         }
         let runs = Runs::new(excerpt, wanted.streams_over.unwrap_or(f64::INFINITY))?;
         let run = None;

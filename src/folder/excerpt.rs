@@ -5,10 +5,12 @@ use std::f32::consts::FRAC_1_SQRT_2 as HALF_POWER;
 use std::ops::Range;
 
 use crate::slice::audio::Samples;
+use crate::slice::level::largest;
 
 /// An end is silent if it stays under this level for this long.
 const SILENT: f32 = 0.002;
 const EDGE_SECONDS: f64 = 0.0005;
+const NEAR_SECONDS: f64 = 0.01;
 const FRAMES_AT_A_TIME: usize = 1 << 14;
 
 pub struct Excerpt<S> {
@@ -115,18 +117,25 @@ impl<S: Samples> Excerpt<S> {
 
     /// What lies beyond one end, going outwards.
     fn mirrored(&self, channel: usize, is_end: bool, length: usize) -> Vec<f32> {
-        let mut beyond = Vec::new();
-        if self.is_sounding[usize::from(is_end)] {
-            let count = (length + 1).min(self.length());
-            let mut inwards = self.own(
+        let inwards = |count: usize| {
+            let count = count.min(self.length());
+            let mut own = self.own(
                 channel,
                 usize::from(is_end) * (self.length() - count),
                 count,
             );
             if is_end {
-                inwards.reverse();
+                own.reverse();
             }
-            beyond.extend(inwards[1..].iter().map(|each| 2.0 * inwards[0] - each));
+            own
+        };
+        let mut beyond = Vec::new();
+        if self.is_sounding[usize::from(is_end)] {
+            // A decoder that limits a peak out here would squash the sound beside it too.
+            let near = inwards(self.samples.shape().frames_in(NEAR_SECONDS));
+            let most = largest(near.iter().map(|sample| sample.abs()));
+            let mirror = |sample: &f32| (2.0 * near[0] - sample).clamp(-most, most);
+            beyond.extend(inwards(length + 1)[1..].iter().map(mirror));
         }
         beyond.resize(length, 0.0);
         beyond
@@ -169,9 +178,9 @@ mod tests {
     }
 
     #[test]
-    fn an_end_keeps_its_slope_and_a_loop_comes_round() {
+    fn an_end_is_mirrored_within_its_peak_and_a_loop_comes_round() {
         let read = |loop_start| of(vec![vec![1.0, 2.0, 4.0]], loop_start).read(0, -3, 9);
-        assert_eq!(read(None), [0., -2., 0., 1., 2., 4., 6., 7., 0.]);
+        assert_eq!(read(None), [0., -2., 0., 1., 2., 4., 4., 4., 0.]);
         assert_eq!(read(Some(0)), [1., 2., 4., 1., 2., 4., 1., 2., 4.]);
         assert_eq!(read(Some(1)), [0., -2., 0., 1., 2., 4., 2., 4., 2.]);
     }

@@ -7,11 +7,12 @@ use crate::data::record;
 use crate::error::{Error, Result};
 use crate::manifest::stored_db;
 use crate::slice::audio::Samples;
-use crate::slice::level::{amplitude_db, largest};
+use crate::slice::level::{amplitude_db, largest, power_db};
 use crate::slice::survey::Clipping;
 
 /// EBU R128 measures nothing shorter, so a shorter sound is followed by silence.
 const LEAST_SECONDS: f64 = 0.4;
+const GATE: f64 = -70.0;
 /// A seam clicks if it bends this many times as sharply as the sound near it, and is over -50 dBFS.
 const CLICK_RATIO: f32 = 3.0;
 const FAINTEST_CLICK: f32 = 0.003;
@@ -19,10 +20,12 @@ const NEAR_SECONDS: f64 = 0.025;
 
 record! {
     pub struct Figures: Plain {
-        /// In LUFS. Absent under the standard's gate of -70.
+        /// In LUFS. Absent under the standard's gate.
         "loudness" loudness: Option<f64> = LeftOut;
         "peakDb" peak_db: f64;
         "isClipped" is_clipped: bool;
+        /// By how much its channels cancel, if they have been mixed to mono.
+        "lostInMonoDb" lost_in_mono_db: Option<f64> = LeftOut;
         /// The step at a loop's seam, if it can be heard.
         "clickDb" click_db: Option<f64> = LeftOut;
     }
@@ -55,8 +58,18 @@ pub fn measure(excerpt: &Excerpt<impl Samples>) -> Result<Figures> {
         loudness: loudness.map(|lufs| stored_db(lufs as f32)),
         peak_db: stored_db(amplitude_db(peak)),
         is_clipped: clipping.is_in(0..usize::MAX),
+        lost_in_mono_db: None,
         click_db: click(excerpt).map(|step| stored_db(amplitude_db(step))),
     })
+}
+
+impl Figures {
+    /// Takes the loudness of its mix to mono, as that is heard from both speakers.
+    pub fn note_mono(&mut self, mono: &Self) {
+        let loudness = (mono.loudness).map(|lufs| stored_db(lufs as f32 + power_db(2.0)));
+        let lost = |before: f64| stored_db((before - loudness.unwrap_or(GATE)) as f32);
+        (self.lost_in_mono_db, self.loudness) = (self.loudness.map(lost), loudness);
+    }
 }
 
 fn click(excerpt: &Excerpt<impl Samples>) -> Option<f32> {

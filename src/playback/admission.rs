@@ -48,7 +48,10 @@ fn gather<B: Files>(
                 streamed.push((media.len() + streamed.len(), sample));
                 continue;
             }
-            match backend.load(&event.files[sample], is_new_play) {
+            let loading = backend.load(&event.files[sample], is_new_play);
+            // It is held for its first piece as for any other, and so stays in step.
+            let pieces = (graph.samples[sample].piece_length()).and_then(|_| backend.open_pieces());
+            match pieces.map_or(loading, |(audio, size)| Loading::Done(audio, size)) {
                 Loading::Done(decoded, size) => media.push((sample, decoded, Some(size))),
                 Loading::UnderWay => is_loading = true,
                 Loading::Failed => has_failed = true,

@@ -34,7 +34,9 @@ pub trait Files {
     fn file(&self, sample: &SampleAudioClip, streams: bool, is_joined: bool) -> Self::File;
     fn streams(&self, file: &Self::File) -> bool;
     fn load(&self, file: &Self::File, is_new_play: bool) -> Loading<Self::Audio>;
-    /// One piece of a file that has loaded its first. Asking has it fetched, and decoded too if
+    /// Stands for a file in pieces, none of which need have come. `None` where sounds cannot wait.
+    fn open_pieces(&self) -> Option<(Self::Audio, FileSize)>;
+    /// Asking has it fetched, and decoded too if
     /// `is_near`. `None` until that is done.
     fn piece(&self, file: &Self::File, index: u32, is_near: bool) -> Option<Self::Audio>;
     /// Frees the pieces that have not been asked for since this was last called.

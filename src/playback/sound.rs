@@ -148,6 +148,7 @@ impl<B: Files> Sound<B> {
             || self.play.controls.seek.is_some()
             || self.play.controls.fades_in()
             || self.play.event.graph.has_repeat
+            || self.play.event.has_pieces
             || self.play.controls.role == Role::Part
             || self.play.event.arranged.is_some()
             || self.settles_at < AudioTime::NEVER;
@@ -329,7 +330,7 @@ impl<B: Files> Sound<B> {
         }
     }
 
-    fn window_end(&self) -> Seconds {
+    pub fn window_end(&self) -> Seconds {
         (self.play.controls.window).map_or(Seconds::ENDLESS, |window| window.end())
     }
 

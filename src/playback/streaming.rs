@@ -56,6 +56,7 @@ impl Streaming {
             let is_held = leader.play.controls.awaits_piece;
             // A hold withdraws the parts that have not begun, and nobody would wait for theirs.
             let may_hold = !sound.is_starting()
+                && !sound.play.controls.is_paused
                 && (sound.play.controls.role != Role::Part || sound.life.start < moment.soon);
             if may_hold && left < if is_held { ENOUGH_LEFT } else { LEAST_LEFT } {
                 late.push(group);
@@ -65,6 +66,10 @@ impl Streaming {
             leaders.push((leader.play.id, group));
         }
         backend.drop_unasked_pieces();
+        if scene.streamed.is_empty() {
+            // Also those that the last pass asked for, to make sources of them.
+            backend.drop_unasked_pieces();
+        }
         // A hidden tab has no frame in which to notice.
         let call = moment.now + least_left - LEAST_LEFT * 0.75;
         if least_left < ENOUGH_LEFT && (self.call <= moment.now || call < self.call - INTERVAL) {
@@ -99,7 +104,9 @@ fn ask_for_pieces<B: Backend>(sound: &Sound<B>, backend: &B, moment: Moment) -> 
     let (transport, position) = (sound.transport, sound.position(moment.soon));
     let wait = (transport.time - moment.soon).max(Seconds::ZERO);
     let until = position + FETCH_AHEAD.min(sound.life.end - moment.soon) * transport.rate;
-    let mut left = Seconds::ENDLESS;
+    // A part that is fading out for another is not worth a wait.
+    let closes = (sound.play.controls.window).map_or(Seconds::ENDLESS, |window| window.closes.0);
+    let (until, mut left) = (until.min(sound.window_end()), Seconds::ENDLESS);
     sound.each_stretch((position, until), &mut |stretch| {
         let ahead = wait + (stretch.begin - position).max(Seconds::ZERO) / transport.rate;
         if let Some(piece) = stretch.piece
@@ -108,7 +115,9 @@ fn ask_for_pieces<B: Backend>(sound: &Sound<B>, backend: &B, moment: Moment) -> 
             && ahead < FETCH_AHEAD
         {
             let file = &sound.play.event.files[stretch.layer.sample];
-            if (backend.piece(file, piece.index, ahead < DECODE_AHEAD)).is_none() {
+            if (backend.piece(file, piece.index, ahead < DECODE_AHEAD)).is_none()
+                && stretch.begin.max(position + LEAST_LEFT) < closes
+            {
                 left = left.min(ahead);
             }
         }

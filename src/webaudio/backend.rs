@@ -150,8 +150,10 @@ impl Files for WebAudio {
                 sample.loop_start.unwrap_or(sample.start).0,
                 end.unwrap_or_default().0,
                 end.map_or(0.0, |_| built.overlap.0),
-                piece_count(sample),
             );
+            if let Some(length) = built.piece_length {
+                file.note_pieces(piece_count(sample), length.0, built.lead.0);
+            }
         }
         file
     }
@@ -173,6 +175,15 @@ impl Files for WebAudio {
                 Loading::Done(Audio::Buffer(buffer), size)
             }
         }
+    }
+
+    fn open_pieces(&self) -> Option<(Audio, FileSize)> {
+        let output = self.output.as_ref().filter(|output| !output.is_offline)?;
+        let size = FileSize {
+            duration: Seconds::ENDLESS,
+            sample_rate: output.sample_rate,
+        };
+        Some((Audio::Pieces, size))
     }
 
     fn piece(&self, file: &SampleFile, index: u32, is_near: bool) -> Option<Audio> {
@@ -320,13 +331,7 @@ impl Nodes for WebAudio {
             (gain.insert(spares.take_gain(context, must_be_new)?).param)
                 .set(level, Change::Jump(now));
         }
-        Some(Source::start(
-            context,
-            audio,
-            (gain, strip.input()),
-            plan,
-            now,
-        ))
+        Source::start(context, audio, (gain, strip.input()), plan, now)
     }
 
     fn set_source_level(&mut self, source: &mut Source, line: Rewrite) {

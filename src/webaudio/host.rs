@@ -46,9 +46,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn request(this: &SampleFile, is_new_play: bool) -> JsValue;
 
-    /// `overlap` is 0 unless it loops, and `pieces` unless it is in pieces.
+    /// `overlap` is 0 unless it loops.
     #[wasm_bindgen(method, js_name = noteBuilt)]
-    pub fn note_built(this: &SampleFile, loop_start: f64, loop_end: f64, overlap: f64, pieces: u32);
+    pub fn note_built(this: &SampleFile, loop_start: f64, loop_end: f64, overlap: f64);
+
+    #[wasm_bindgen(method, js_name = notePieces)]
+    pub fn note_pieces(this: &SampleFile, count: u32, length: f64, lead: f64);
 
     #[wasm_bindgen(method)]
     pub fn piece(this: &SampleFile, index: u32, is_near: bool) -> Option<AudioBuffer>;

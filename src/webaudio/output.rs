@@ -11,7 +11,7 @@ use crate::units::{AudioTime, Seconds};
 pub struct Output {
     pub context: BaseAudioContext,
     pub sample_rate: f64,
-    is_offline: bool,
+    pub is_offline: bool,
     pub exit: Gain,
     pub buses: BusGraph,
     pub spares: SpareNodes,

@@ -14,6 +14,8 @@ use crate::units::{AudioTime, Seconds};
 pub enum Audio {
     Buffer(AudioBuffer),
     Stream(Rc<OpenStream>),
+    /// Each is asked for, and played as a buffer.
+    Pieces,
 }
 
 impl playback::Audio for Audio {
@@ -26,7 +28,7 @@ impl playback::Audio for Audio {
             Self::Stream(stream) => {
                 Some((Seconds(stream.0.played()), Seconds(stream.0.duration())))
             }
-            Self::Buffer(_) => None,
+            Self::Buffer(_) | Self::Pieces => None,
         }
     }
 
@@ -60,7 +62,7 @@ impl Source {
         (gain, strip_input): (Option<Gain>, &AudioNode),
         plan: &SourcePlan,
         now: AudioTime,
-    ) -> Self {
+    ) -> Option<Self> {
         let mut input = strip_input;
         if let Some(gain) = &gain {
             direct::connect(&gain.node, strip_input);
@@ -78,14 +80,15 @@ impl Source {
                 start_buffer(&node, buffer, plan);
                 Player::Buffer(node)
             }
+            Audio::Pieces => return None,
         };
-        Self {
+        Some(Self {
             player,
             gain,
             rate: None,
             stop_at: AudioTime::NEVER,
             cut_at: AudioTime::NEVER,
-        }
+        })
     }
 
     pub fn set_rate(&self, rate: f64, time: f64) {

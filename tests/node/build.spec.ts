@@ -17,7 +17,7 @@ import { codeBlocks } from "../support/docs.js";
 import { expect, heelstrike, test } from "../support/fixtures.js";
 import { buildFolder, contentsOf, knock, tone, wav, writeFiles } from "../support/sound-folder.js";
 
-const { decode } = await import("../../dist/slice.js");
+const { decode, slice } = await import("../../dist/slice.js");
 const { fromBinary, toBinary } = await import("../../dist/binary.js");
 const { SoundBank } = await import("../../dist/index.js");
 
@@ -165,6 +165,43 @@ test("the manual's bank.json builds, and fits its schema, which refuses a misspe
     true,
     false,
   ]);
+});
+
+test("options in bank.json keep what a file brings: its loop, its cues and its levelling", ({
+  scratch,
+}) => {
+  const { events, report } = buildFolder(scratch, {
+    "engine.wav": wav(2, tone(100), { loop: [0.5, 1.5] }),
+    "tick.loop.wav": wav(0.1, tone(100), { cues: { tick: 0.05 } }),
+    "hit.pool/loud.wav": click,
+    "hit.pool/louder.wav": wav(0.2, knock(0.01, 0.6)),
+    "hit.pool/quiet.wav": wav(0.2, knock(0.01, 0.05)),
+    "opposed.wav": wav(1, [tone(400), tone(400, -0.5)]),
+    "bank.json": {
+      events: [
+        { id: "engine", start: 0.25 },
+        { id: "one", rootClip: { sound: "hit.pool/quiet.wav", gain: -3 } },
+        { id: "opposed", is3D: true },
+      ],
+    },
+  });
+  const [engine, tick] = [events.engine.rootClip, events.tick.rootClip];
+  expect([engine.loopStart - engine.start, lengthOf(engine)]).toEqual([
+    expect.closeTo(0.25),
+    expect.closeTo(1.25),
+  ]);
+  expect(tick.cues).toHaveLength(Math.round(lengthOf(tick) / 0.1));
+  expect(events.one.rootClip.gain).toBeCloseTo(events.hit.rootClip.children[2].gain - 3);
+  expect(report.warnings).toEqual([expect.stringMatching(/opposed.wav: its two channels cancel/)]);
+});
+
+test("an Ogg file with a damaged page is an error", async ({ scratch }) => {
+  const manifest = { clips: [{ start: 0, end: 9 }] };
+  const { files } = await slice(footstepTake({ steps: 20 }).wav, { manifest, format: "ogg" });
+  const [whole] = files.values();
+  const damaged = whole.slice().fill(7, whole.length >> 1, (whole.length >> 1) + 4);
+  const { stderr } = buildFolder(scratch, { "whole.ogg": whole, "damaged.ogg": damaged });
+  expect(stderr).toMatch(/^heelstrike: damaged.ogg: .*damaged\n$/m);
 });
 
 test("corrected cuts beside a take decide its pool", ({ scratch }) => {
@@ -318,6 +355,7 @@ test("it refuses to write among the sources, or over a bank that it did not writ
   symlinkSync("sound", join(scratch, "link"));
   const errorFor = (out) => heelstrike(["build", "sound", "--out", out], scratch).stderr;
   for (const out of ["sound", "link/out"]) expect(errorFor(out)).toContain("must lie outside");
+  expect(buildFolder(scratch, {}, ["--cache", "sound/cache"]).stderr).toContain("must lie outside");
   expect(errorFor("mine")).toContain("was not written by a build");
   expect(readdirSync(join(scratch, "sound"))).toEqual(["a.wav"]);
 });

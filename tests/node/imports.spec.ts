@@ -35,8 +35,8 @@ test("a circle is found through any kind of import, and a shared import is none"
 test("no files in js/ import each other in a circle", () => {
   const files = readdirSync(join(root, "js"), { recursive: true })
     .map((file) => file.replaceAll("\\", "/"))
-    .filter((file) => file.endsWith(".ts"));
+    .filter((file) => /\.tsx?$/.test(file));
   expect(files).toContain("engine/core.ts");
-  const read = (file) => [file, readFileSync(join(root, "js", file), "utf8")];
+  const read = (file) => [file.replace(/x$/, ""), readFileSync(join(root, "js", file), "utf8")];
   expect(circlesIn(Object.fromEntries(files.map(read)))).toEqual([]);
 });

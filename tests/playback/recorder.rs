@@ -274,6 +274,21 @@ impl Files for Recorder {
         }
     }
 
+    fn open_pieces(&self) -> Option<(Audio, FileSize)> {
+        let (name, duration, sample_rate) = (String::new(), Seconds::ENDLESS, SAMPLE_RATE);
+        let (audio, size) = (
+            Audio {
+                name,
+                _stream: None,
+            },
+            FileSize {
+                duration,
+                sample_rate,
+            },
+        );
+        (!self.is_offline).then_some((audio, size))
+    }
+
     fn piece(&self, file: &File, index: u32, is_near: bool) -> Option<Audio> {
         let name = format!("{} piece {index} 5", file.name);
         if is_near {

@@ -1,9 +1,11 @@
 //! Samples in pieces. Each piece is 4 s long, after a lead of 1 s.
 
 use heelstrike::definition::*;
+use heelstrike::music::Opening;
 use heelstrike::playback::*;
 use heelstrike::units::{Cents, Seconds};
 
+use crate::band::*;
 use crate::game::*;
 
 const OVERLAP: f64 = 0.02;
@@ -127,4 +129,51 @@ fn a_seek_waits_at_its_place() {
     game.run(2.0);
     assert_close(heard(&game, "theme", 1.5).0, 0.0);
     assert_close(heard(&game, "theme", 3.015).1, 42.0);
+}
+
+#[test]
+fn a_paused_sound_holds_no_other_up() {
+    let mut game = Game::new(Context::Chromium, 8);
+    game.audio.backend.late_pieces = vec!["bass 5 piece 1"];
+    let [drums, bass] = ["drums", "bass"].map(|name| game.play(event(long(name, 60.0)), NOW));
+    game.run(5.0);
+    assert_eq!(game.audio.state(drums.id), State::Waiting);
+    game.audio.command(bass.id, Command::SetPaused(true));
+    game.run(0.1);
+    assert_eq!(game.audio.state(drums.id), State::Playing);
+}
+
+#[test]
+fn no_piece_is_kept_after_a_stop_at_any_moment() {
+    for frames in 1..10 {
+        let mut game = Game::new(Context::Chromium, 8);
+        let offset = Seconds(3.0);
+        let played = game.play(event(long("theme", 60.0)), PlayOptions { offset, ..NOW });
+        game.run(0.02 * f64::from(frames - 1));
+        game.audio.command(played.id, stop(0.0, 0.0));
+        game.run(0.2);
+        assert!(game.heard().kept_pieces.borrow().is_empty());
+    }
+}
+
+#[test]
+fn a_score_that_waits_for_a_piece_can_be_sent_elsewhere() {
+    let mut sections = ["a", "b"].map(|name| section(name, (120.0, 20), 0.0, Next::Again));
+    sections[0].1.clip = long("a", 30.0);
+    let (section, seed, resumes) = (0, 1, None);
+    let opening = Opening {
+        section,
+        seed,
+        resumes,
+    };
+    let mut band = Band::new(Context::Chromium, score(sections.into(), vec![]), opening);
+    band.game.audio.backend.late_pieces = vec!["a 5 piece 1"];
+    band.wait(8.0);
+    assert_eq!(band.game.audio.state(band.played.id), State::Waiting);
+    band.go_to(Transition {
+        fade_out: Some(Seconds(1.0)),
+        ..to("b", On::Named(GridPoint::Now))
+    });
+    band.wait(2.0);
+    assert!(matches!(band.starts_of("b")[..], [time] if time < 8.2));
 }

@@ -15,7 +15,8 @@ const test = base.extend({
     "intro.wav": steady(2, { loop: [100 / HERTZ, 401 / HERTZ] }),
     "second.wav": steady(1),
     "long/tone.loop.wav": steady(2301 / HERTZ),
-    "long/once.wav": steady(5),
+    // No whole number of frames at 44.1 kHz.
+    "long/once.wav": wav(5 + 1 / 3, tone(HERTZ)),
     "bank.json": {
       settings: { long: { stream: true } },
       events: [
@@ -27,7 +28,7 @@ const test = base.extend({
           },
         },
       ],
-      scores: [{ id: "score", bpm: 48, sections: { only: { clip: "long/once", bars: 1 } } }],
+      scores: [{ id: "score", bpm: 45, sections: { only: { clip: "long/once", bars: 1 } } }],
     },
   })),
 

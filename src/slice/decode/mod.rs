@@ -4,6 +4,7 @@ mod aac;
 mod file;
 mod markers;
 mod mp4;
+mod ogg_pages;
 mod opus;
 mod riff;
 mod track;
@@ -34,6 +35,7 @@ pub struct Decoder {
     is_finished: bool,
     is_cut_short: bool,
     changes_format: bool,
+    has_damaged_page: bool,
     packets: usize,
     damaged_packets: usize,
     top_band_packets: usize,
@@ -56,6 +58,7 @@ impl Decoder {
             is_finished: false,
             is_cut_short,
             changes_format: false,
+            has_damaged_page: ogg_pages::has_damaged_page(&file),
             packets: 0,
             damaged_packets: 0,
             top_band_packets: 0,
@@ -101,6 +104,8 @@ impl Decoder {
             warnings.push(format!("the file changes its format part-way; {read}"));
         } else if self.is_cut_short || falls_short {
             warnings.push(format!("the file is truncated or damaged; {read}"));
+        } else if self.has_damaged_page {
+            warnings.push("a part of the file is damaged, and was left out".into());
         }
         if let damaged @ 1.. = self.damaged_packets {
             warnings.push(format!(
