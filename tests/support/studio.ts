@@ -22,7 +22,9 @@ export const test = base.extend<{ studio: string }>({
 
 /** Drops files on a view through the browser's own drag and drop, as from a file manager. */
 export async function drop(page, files: string[]) {
-  await expect(page.locator(".view:not([hidden]):not([aria-busy]) > *").first()).toBeVisible();
+  await expect(
+    page.locator(".view:not([hidden]):not([aria-busy], :has(> [aria-busy]))"),
+  ).toBeVisible();
   const devTools = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {

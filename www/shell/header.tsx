@@ -1,0 +1,50 @@
+import { project } from "../project/project.js";
+import { exportZip } from "../project/zip.js";
+import { Button } from "../ui/controls.js";
+import { reportError } from "./notices.js";
+import { currentView, VIEW_NAMES, VIEWS } from "./views.js";
+
+const ICON = new URL("../icon.svg", import.meta.url).href;
+
+export function Header() {
+  const [undo, redo] = [project.history.undoLabel.value, project.history.redoLabel.value];
+  return (
+    <header>
+      <h1>
+        <img src={ICON} alt="" width="24" height="24" />
+        <span>heelstrike</span>
+      </h1>
+      <nav aria-label="Views">
+        {VIEW_NAMES.map((name) => (
+          <a key={name} href={`#${name}`} aria-current={currentView.value === name && "page"}>
+            {VIEWS[name].title}
+          </a>
+        ))}
+      </nav>
+      <div class="project">
+        <SaveState />
+        <Button disabled={!undo} title={undo && `Undo: ${undo}`} onClick={() => project.undo()}>
+          Undo
+        </Button>
+        <Button disabled={!redo} title={redo && `Redo: ${redo}`} onClick={() => project.redo()}>
+          Redo
+        </Button>
+        {project.folder === undefined && (
+          <Button onClick={() => exportZip().catch(reportError)}>Export zip</Button>
+        )}
+      </div>
+    </header>
+  );
+}
+
+function SaveState() {
+  const { unsaved, failure, conflicts } = project.saver;
+  const isStuck = failure.value !== undefined || conflicts.value.length > 0;
+  const saved = `Saved in ${project.folder ?? "this browser"}`;
+  const text = unsaved.value.size === 0 ? saved : isStuck ? "Not saved" : "Saving…";
+  return (
+    <p id="save-state" class={text === "Not saved" ? "warning" : undefined} title={text}>
+      {text}
+    </p>
+  );
+}
