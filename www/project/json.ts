@@ -4,14 +4,15 @@ const WIDTH = 100;
 
 /**
  * The text of `value`, changing as little of `previous` as it can: what is unchanged keeps its
- * order, its spelling and its layout, so that a diff shows only the edit.
+ * spelling and its layout, so that a diff shows only the edit. Keys keep their order too, unless
+ * `reorder` says that the order in `value` matters.
  */
-export function formatJson(value: unknown, previous?: string): string {
+export function formatJson(value: unknown, previous?: string, { reorder = false } = {}): string {
   const plain = JSON.parse(JSON.stringify(value));
   const errors: ParseError[] = [];
   const root = previous && parseTree(previous, errors, { disallowComments: true });
-  if (!root || errors.length > 0) return `${new Writer("").fresh(plain, "", 0)}\n`;
-  const text = new Writer(previous).revised(root, plain, "", 0);
+  if (!root || errors.length > 0) return `${new Writer("", reorder).fresh(plain, "", 0)}\n`;
+  const text = new Writer(previous, reorder).revised(root, plain, "", 0);
   return previous.slice(0, root.offset) + text + previous.slice(root.offset + root.length);
 }
 
@@ -26,8 +27,10 @@ class Writer {
   readonly #previous: string;
   readonly #step: string;
   readonly #newline: string;
+  readonly #reorder: boolean;
 
-  constructor(previous: string) {
+  constructor(previous: string, reorder: boolean) {
+    this.#reorder = reorder;
     this.#previous = previous;
     this.#step = /^[ \t]+(?=\S)/m.exec(previous)?.[0] ?? "  ";
     this.#newline = previous.includes("\r\n") ? "\r\n" : "\n";
@@ -50,7 +53,7 @@ class Writer {
 
   revised(node: Node, value: unknown, indent: string, column: number): string {
     const source = this.#slice(node.offset, endOf(node));
-    if (matches(node, value)) return source;
+    if (matches(node, value, this.#reorder)) return source;
     const [first, second] = node.children ?? [];
     const last = node.children?.at(-1);
     const sameKind = isContainer(value) && Array.isArray(value) === (node.type === "array");
@@ -63,7 +66,10 @@ class Writer {
       ? this.#slice(endOf(first), second.offset)
       : `,${opening.includes("\n") ? opening.slice(1) : " "}`;
     const gaps = new Map(node.children?.map((child, at, all) => [child, all[at - 1]]));
-    const body = pair(node, value).map((member, at) => {
+    const members = pair(node, value);
+    const place = (member: Member) => member.node?.offset ?? Number.MAX_SAFE_INTEGER;
+    if (!this.#reorder && !Array.isArray(value)) members.sort((a, b) => place(a) - place(b));
+    const body = members.map((member, at) => {
       const before = member.node && gaps.get(member.node);
       const gap = member.node && before ? this.#slice(endOf(before), member.node.offset) : usualGap;
       return (at > 0 ? gap : "") + this.#member(member, inner);
@@ -93,10 +99,7 @@ function pair({ children = [] }: Node, value: object): Member[] {
   const members = membersOf(value);
   if (!Array.isArray(value)) {
     const nodes = new Map(children.map((node) => [node.children?.[0]?.value, node]));
-    const place = ({ node }: Member) => node?.offset ?? Number.MAX_SAFE_INTEGER;
-    return members
-      .map((member) => ({ ...member, node: nodes.get(member.key) }))
-      .sort((a, b) => place(a) - place(b));
+    return members.map((member) => ({ ...member, node: nodes.get(member.key) }));
   }
   const shortest = Math.min(children.length, value.length);
   let tail = 0;
@@ -107,16 +110,17 @@ function pair({ children = [] }: Node, value: object): Member[] {
   });
 }
 
-function matches({ type, children, value: own }: Node, value: unknown): boolean {
+function matches({ type, children, value: own }: Node, value: unknown, inOrder = false): boolean {
   if (!children) return own === value;
   if (!isContainer(value) || Array.isArray(value) !== (type === "array")) return false;
   const members = value as Record<string, unknown>;
+  const keys = Object.keys(value);
   return (
-    children.length === Object.keys(value).length &&
+    children.length === keys.length &&
     children.every((child, at) => {
-      if (type === "array") return matches(child, members[at]);
+      if (type === "array") return matches(child, members[at], inOrder);
       const [key, node] = child.children as [Node, Node];
-      return matches(node, members[key.value]);
+      return (!inOrder || keys[at] === key.value) && matches(node, members[key.value], inOrder);
     })
   );
 }

@@ -21,6 +21,7 @@ interface FieldProps<Value> {
   value: Value | undefined;
   placeholder?: string;
   disabled?: boolean;
+  class?: string;
   id?: string;
 }
 
@@ -177,7 +178,11 @@ export function Switch({ checked, onChange, children }: SwitchProps) {
       <input
         type="checkbox"
         checked={checked}
-        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+        onChange={({ currentTarget }) => {
+          // An edit may be refused, so only the state ticks it.
+          currentTarget.checked = checked;
+          onChange(!checked);
+        }}
       />
       {children}
     </label>
