@@ -9,7 +9,7 @@ export default defineConfig({
   publicDir: "generated",
   server: { host: "127.0.0.1" },
   // Found up front: a dependency that turns up later reloads the page, and loses the user's work.
-  optimizeDeps: { entries: ["index.html", "slice/worker.ts"] },
+  optimizeDeps: { entries: ["index.html", "*/worker.ts"] },
   worker: { format: "es" },
   build: {
     outDir: "../dist/studio",

@@ -5,6 +5,7 @@ import { refuseUnknownKeys } from "./errors.js";
 import { BankImport } from "./vite/bank-import.js";
 import { ContactsImport } from "./vite/contacts-import.js";
 import { Problems } from "./vite/problems.js";
+import { Studios } from "./vite/studio.js";
 
 export interface HeelstrikeOptions {
   /**
@@ -31,7 +32,7 @@ export default function heelstrike(options: HeelstrikeOptions = {}): Plugin {
   const banks = new Map<string, BankImport>();
   const rigs = new Map<string, ContactsImport>();
   let config: ResolvedConfig;
-  let dev: { server: ViteDevServer; problems: Problems } | undefined;
+  let dev: { server: ViteDevServer; problems: Problems; studios: Studios } | undefined;
 
   const typesFolder = (importer: string) => {
     if (options.types !== undefined) return options.types && resolve(config.root, options.types);
@@ -50,7 +51,7 @@ export default function heelstrike(options: HeelstrikeOptions = {}): Plugin {
     },
 
     configureServer(server) {
-      dev = { server, problems: new Problems(server) };
+      dev = { server, problems: new Problems(server), studios: new Studios(server) };
       server.middlewares.use((request, response, next) => {
         if (![...banks.values()].some((bank) => bank.serve(request, response))) next();
       });
@@ -65,6 +66,7 @@ export default function heelstrike(options: HeelstrikeOptions = {}): Plugin {
       if (kind === "bank" && !banks.has(file)) {
         banks.set(file, new BankImport(file, config, typesFolder(from)));
       }
+      if (kind === "bank") dev?.studios.open(file);
       if (kind === "contacts" && !rigs.has(file)) rigs.set(file, new ContactsImport(file, config));
       return `\0heelstrike:${kind}:${file}.js`;
     },
@@ -76,6 +78,7 @@ export default function heelstrike(options: HeelstrikeOptions = {}): Plugin {
     },
 
     async closeBundle() {
+      await dev?.studios.close();
       await Promise.all([...banks.values(), ...rigs.values()].map((each) => each.close()));
     },
   };

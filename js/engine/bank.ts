@@ -1,6 +1,6 @@
 import { eachWithUrl, type Json } from "../bank-urls.js";
 import { binaryReader } from "../definitions/binary-reader.js";
-import { SoundBank } from "../definitions/index.js";
+import { DefaultBus, SoundBank } from "../definitions/index.js";
 import { readJSON } from "../definitions/json-text.js";
 import { failure, requireText } from "../errors.js";
 import { WATCH_BANK, type WatchBank } from "../live-bank.js";
@@ -29,11 +29,18 @@ export async function loadBank(core: Core, source: BankSource): Promise<SoundBan
     if (!isInUse()) return false;
     if (next.id !== bank.id) unloadBank(core, bank);
     apply(core, next, call);
+    // Or else a mixer that was taken out of the bank, as by an undo, would stay in the game.
+    if (bank.buses && !next.buses) core.raw?.setBuses(defaultBuses());
     dropOldFiles();
     bank = next;
     return true;
   });
   return bank;
+}
+
+function defaultBuses(): object[] {
+  const { Master } = DefaultBus;
+  return Object.values(DefaultBus).map((id) => ({ id, parentId: id === Master ? null : Master }));
 }
 
 function fetchBank(core: Core, url: BankSource): Promise<SoundBank> {

@@ -139,7 +139,9 @@ export async function enter(field, text: string | number) {
 /** The meter of a bus in the Mixer, for `expect`. */
 export function levelOf(page, bus: string) {
   const meter = page.getByRole("meter", { name: `Level of ${bus}` });
-  return expect.poll(async () => Number(await meter.getAttribute("aria-valuenow")));
+  return expect.poll(async () => Number(await meter.getAttribute("aria-valuenow")), {
+    intervals: [100],
+  });
 }
 
 export function field(scope, name: string) {

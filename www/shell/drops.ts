@@ -91,8 +91,8 @@ export async function deliver(given: Dropped[]): Promise<void> {
   }
 }
 
-/** Adds files under their own paths, as one step. Replacing a file is announced. */
-export async function addFiles(files: Dropped[]): Promise<void> {
+/** Adds files under their own paths, as one step. `quiet` is for a view that shows what is new. */
+export async function addFiles(files: Dropped[], { quiet = false } = {}): Promise<void> {
   if (files.length === 0) return;
   const changes: Changes = Object.create(null);
   for (const { path, file } of files) {
@@ -106,7 +106,7 @@ export async function addFiles(files: Dropped[]): Promise<void> {
   const named = (some: string[]) => (some.length === 1 ? some[0] : counted(some.length, "file"));
   project.edit(`Add ${named(paths)}`, changes);
   if (replaced.length > 0) inform(`Replaced ${named(replaced)}. Undo takes that back.`);
-  else inform(`Added ${named(paths)}.`);
+  else if (!quiet) inform(`Added ${named(paths)}.`);
 }
 
 function projectRoot(files: Dropped[]): string | undefined {

@@ -30,7 +30,12 @@ export function Header() {
           Redo
         </Button>
         {project.folder === undefined && (
-          <Button onClick={() => exportZip().catch(reportError)}>Export zip</Button>
+          <>
+            <Button onClick={() => exportZip().catch(reportError)}>Export zip</Button>
+            <Button disabled={project.paths.value.length === 0} onClick={clear}>
+              Clear
+            </Button>
+          </>
         )}
       </div>
     </header>
@@ -40,11 +45,18 @@ export function Header() {
 function SaveState() {
   const { unsaved, failure, conflicts } = project.saver;
   const isStuck = failure.value !== undefined || conflicts.value.length > 0;
-  const saved = `Saved in ${project.folder ?? "this browser"}`;
-  const text = unsaved.value.size === 0 ? saved : isStuck ? "Not saved" : "Saving…";
+  const place = ` in ${project.folder ?? "this browser"}`;
+  const text = unsaved.value.size === 0 ? "Saved" : isStuck ? "Not saved" : "Saving…";
   return (
-    <p id="save-state" class={text === "Not saved" ? "warning" : undefined} title={text}>
+    <p id="save-state" class={text === "Not saved" ? "warning" : undefined} title={text + place}>
       {text}
+      {text === "Saved" && <span>{place}</span>}
     </p>
   );
+}
+
+function clear(): void {
+  const question = "Remove every file from this browser? Undo brings them back until you leave.";
+  if (!confirm(question)) return;
+  project.edit("Clear", Object.fromEntries(project.paths.value.map((path) => [path, null])));
 }

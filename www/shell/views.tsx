@@ -5,19 +5,21 @@ import { project } from "../project/project.js";
 import { messageOf } from "../shared/dom.js";
 import { Button } from "../ui/controls.js";
 import { Notice } from "../ui/notice.js";
-import { fromMount } from "./from-mount.js";
 
 export interface ViewProps {
   /** A view that is not active stays mounted, but draws nothing and makes no sound. */
   active: boolean;
 }
 
-type Module = { default: ComponentType<ViewProps> } | Parameters<typeof fromMount>[0];
+type Module = { default: ComponentType<ViewProps> };
 
 export const VIEWS = {
+  events: { title: "Events", load: (): Promise<Module> => import("../events/view.js") },
+  mixer: { title: "Mixer", load: (): Promise<Module> => import("../mixer/view.js") },
+  music: { title: "Music", load: (): Promise<Module> => import("../music/view.js") },
   slice: { title: "Slice", load: (): Promise<Module> => import("../slice/view.js") },
   mark: { title: "Mark and hear", load: (): Promise<Module> => import("../mark/view.js") },
-  play: { title: "Play", load: (): Promise<Module> => import("../play/view.js") },
+  play: { title: "Play", load: (): Promise<Module> => import("../play/mounted.js") },
 };
 export type ViewName = keyof typeof VIEWS;
 export const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
@@ -28,7 +30,8 @@ addEventListener("hashchange", () => {
 });
 
 function viewInAddress(): ViewName {
-  return VIEW_NAMES.find((name) => `#${name}` === location.hash) ?? "slice";
+  const first = project.folder === undefined ? "slice" : "events";
+  return VIEW_NAMES.find((name) => `#${name}` === location.hash) ?? first;
 }
 
 /** Fetches a view when it is first shown, and tries again whenever it is shown after a failure. */
@@ -40,7 +43,7 @@ export function LazyView({ name }: { name: ViewName }) {
 
   const load = () =>
     VIEWS[name].load().then(
-      (module) => setLoaded({ View: "default" in module ? module.default : fromMount(module) }),
+      (module) => setLoaded({ View: module.default }),
       (error) => setLoaded({ error }),
     );
   const retry = async () => {

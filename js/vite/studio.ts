@@ -1,0 +1,50 @@
+import type { AddressInfo } from "node:net";
+import { basename } from "node:path";
+import type { ViteDevServer } from "vite";
+import { printable } from "../cli/terminal.js";
+import { messageOf } from "../errors.js";
+import { type StudioHandler, studioHandler } from "../studio/handler.js";
+
+const ADDRESS = "/@heelstrike/studio";
+
+/** A studio on the dev server for each sound folder that the game imports. */
+export class Studios {
+  readonly #server: ViteDevServer;
+  readonly #byFolder = new Map<string, StudioHandler>();
+
+  constructor(server: ViteDevServer) {
+    this.#server = server;
+    server.middlewares.use((request, response, next) => {
+      const pass = ([handler, ...rest]: StudioHandler[]): void =>
+        handler ? handler(request, response, () => pass(rest)) : next();
+      pass([...this.#byFolder.values()]);
+    });
+  }
+
+  /** Says where it is, the first time. */
+  open(folder: string): void {
+    if (this.#byFolder.has(folder)) return;
+    const { config, httpServer } = this.#server;
+    const base = `${ADDRESS}${this.#byFolder.size > 0 ? `-${this.#byFolder.size + 1}` : ""}/`;
+    const name = printable(basename(folder));
+    try {
+      this.#byFolder.set(folder, studioHandler({ folder, base }));
+    } catch (error) {
+      return void config.logger.warn(
+        `[heelstrike] ${name} has no studio: ${printable(messageOf(error))}`,
+      );
+    }
+    const announce = () => {
+      // A server that is part of another has no address of its own.
+      const { port } = (httpServer?.address() ?? {}) as Partial<AddressInfo>;
+      const origin = port ? `${config.server.https ? "https" : "http"}://localhost:${port}` : "";
+      config.logger.info(`[heelstrike] The studio for ${name} is at ${origin}${base}`);
+    };
+    if (httpServer?.listening === false) httpServer.once("listening", announce);
+    else announce();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#byFolder.values()].map((handler) => handler.close()));
+  }
+}

@@ -1,0 +1,36 @@
+/** `name`, or else "name-2" and so on. */
+export function freeName(name: string, taken: readonly string[]): string {
+  let free = name;
+  for (let count = 2; taken.includes(free); count++) free = `${name}-${count}`;
+  return free;
+}
+
+/** A `check` for a text field that names something. */
+export function checkName(taken: readonly string[]) {
+  return (name: string) => {
+    if (name.trim() === "") return "It needs a name.";
+    return taken.includes(name) ? `The name "${name}" is taken.` : undefined;
+  };
+}
+
+/** The object with one key renamed, in its place. */
+export function renameKey<Value>(object: Record<string, Value>, from: string, to: string) {
+  const entries = Object.entries(object);
+  return Object.fromEntries(entries.map(([key, value]) => [key === from ? to : key, value]));
+}
+
+/** A deep copy in which `from` has become `to` under each of `keys`, alone or in a list. */
+export function renameUnder<Json>(json: Json, keys: string[], from: string, to: string): Json {
+  const renamed = (value: unknown) => (value === from ? to : value);
+  return JSON.parse(JSON.stringify(json), (key, value) => {
+    if (!keys.includes(key)) return value;
+    return Array.isArray(value) ? value.map(renamed) : renamed(value);
+  });
+}
+
+/** Every object inside some JSON, and itself. */
+export function* objectsIn(json: unknown): Generator<Record<string, unknown>> {
+  if (typeof json !== "object" || json === null) return;
+  if (!Array.isArray(json)) yield json as Record<string, unknown>;
+  for (const member of Object.values(json)) yield* objectsIn(member);
+}
