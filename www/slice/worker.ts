@@ -1,52 +1,29 @@
-import {
-  type DecodedAudio,
-  decode,
-  type SliceProgress,
-  type SliceResult,
-  type SliceSettings,
-  slice,
-} from "heelstrike/slice";
+import type { SliceProgress, WorkOptions } from "heelstrike/slice";
 import { messageOf } from "../shared/dom.js";
+import { OPERATIONS } from "./operations.js";
 
-export interface Job {
-  /** The same number means the same file, which then needs no decoding again. */
-  take: number;
-  file: File;
-  settings: SliceSettings;
-  wantsSamples: boolean;
+export type Operations = typeof OPERATIONS;
+
+/** With no `name`, it cancels the call that has this `id`. */
+export interface Call {
+  id: number;
+  name?: keyof Operations;
+  args?: unknown[];
 }
 
-export interface Outcome {
-  result: SliceResult;
-  /** The loudest channel, to draw: a downmix could cancel. */
-  samples?: Float32Array;
-}
+type Answer = { progress: SliceProgress } | { error: string } | { result: unknown };
+export type Reply = Answer & { id: number };
 
-export type Reply = { progress: SliceProgress } | { error: string } | Outcome;
+const running = new Map<number, AbortController>();
 
-const DECODING_SHARE = 0.2;
-let decoded: { take: number; audio: DecodedAudio } | undefined;
-
-self.onmessage = ({ data }: MessageEvent<Job>) =>
-  work(data).then(reply, (error) => reply({ error: messageOf(error) }));
-
-async function work({ take, file, settings, wantsSamples }: Job): Promise<Outcome> {
-  if (decoded?.take !== take) {
-    decoded = undefined;
-    decoded = { take, audio: await decode(file, { onProgress: reporter(0, DECODING_SHARE) }) };
-  }
-  const { audio } = decoded;
-  const result = await slice(audio, { ...settings, onProgress: reporter(DECODING_SHARE, 1) });
-  if (!wantsSamples) return { result };
-  const energies = audio.channels.map((channel) => channel.reduce((sum, x) => sum + x * x, 0));
-  return { result, samples: audio.channels[energies.indexOf(Math.max(...energies))] };
-}
-
-function reporter(from: number, to: number): (progress: SliceProgress) => void {
-  return ({ stage, fraction }) =>
-    reply({ progress: { stage, fraction: from + (to - from) * fraction } });
-}
-
-function reply(message: Reply): void {
-  self.postMessage(message);
-}
+self.onmessage = ({ data: { id, name, args = [] } }: MessageEvent<Call>) => {
+  if (!name) return running.get(id)?.abort();
+  const reply = (answer: Answer) => self.postMessage({ id, ...answer });
+  const call = new AbortController();
+  running.set(id, call);
+  const operation = OPERATIONS[name] as (work: WorkOptions, ...args: unknown[]) => Promise<unknown>;
+  operation({ signal: call.signal, onProgress: (progress) => reply({ progress }) }, ...args)
+    .then((result) => reply({ result }))
+    .catch((error) => reply({ error: messageOf(error) }))
+    .finally(() => running.delete(id));
+};
