@@ -1,90 +1,83 @@
+import { computed, signal } from "@preact/signals";
 import type { AudioEngine, ContactEvent, EventDescription, SampleAudioClip } from "heelstrike";
-import type { SliceResult } from "heelstrike/slice";
-import { counted, find } from "../shared/dom.js";
-import { explain } from "../shared/files.js";
+import type { Clip } from "heelstrike/slice";
+import { counted } from "../shared/dom.js";
 import { median } from "../shared/median.js";
-import { MemoryClips, sliced } from "../shared/pool.js";
+import { reportError } from "../shell/notices.js";
+import { loadClips } from "../slice/pool.js";
+import type { Take } from "../slice/take.js";
+import { startTimeOf } from "./start-time.js";
 
 const EXAMPLE_POOL = "steps/stone/manifest.json";
 const [FEWEST_ERRORS, MOST_ERRORS] = [3, 9];
 
+interface Pool {
+  event: EventDescription;
+  /** Seconds from a clip's start to its attack. */
+  preRoll: number;
+  isExample: boolean;
+  description: string;
+}
+
 /** Plays a step for each contact, and measures how far from the contact it is heard. */
 export class Footsteps {
+  readonly pool = signal<Pool | undefined>();
   readonly #audio: AudioEngine;
-  readonly #clips: MemoryClips;
-  #pool: EventDescription | undefined;
-  #source: SliceResult | undefined;
-  /** Seconds from a clip's start to its attack. */
-  #preRoll = 0;
-  #errors: number[] = [];
+  readonly #errors = signal<number[]>([]);
+  #loads = 0;
 
   constructor(audio: AudioEngine) {
     this.#audio = audio;
-    this.#clips = new MemoryClips(audio, "steps");
   }
 
   /** Milliseconds: the median of the latest steps. */
-  get timingError(): number | undefined {
-    return this.#errors.length < FEWEST_ERRORS ? undefined : median(this.#errors);
-  }
+  readonly timingError = computed(() =>
+    this.#errors.value.length < FEWEST_ERRORS ? undefined : median(this.#errors.value),
+  );
 
   forgetErrors(): void {
-    this.#errors = [];
+    this.#errors.value = [];
   }
 
-  async loadLatestPool(): Promise<void> {
-    const { result } = sliced;
-    if (this.#pool && result === this.#source) return;
-    this.#source = result;
-    this.#pool = undefined;
+  /** With no clips, it is the example's steps. */
+  async load(take: Take | undefined, clips: Clip[] = []): Promise<void> {
+    const load = ++this.#loads;
+    const isExample = !take || clips.length === 0;
+    if (isExample && this.pool.value?.isExample) return;
     try {
-      const own = result && (await this.#clips.loadPool(result));
-      const pool = own ?? (await this.#audio.loadPool(EXAMPLE_POOL));
-      if (result !== this.#source) return;
-      const samples = (pool.rootClip as { children?: unknown }).children as SampleAudioClip[];
-      this.#pool = pool;
-      this.#preRoll = median(samples.map(({ attack }) => attack));
-      find("mark-pool").textContent = own
-        ? `Playing ${counted(samples.length, "clip")} from ${result.manifest.source.name}.`
-        : "Playing example steps, until you slice your own.";
+      const event = await (isExample
+        ? this.#audio.loadPool(EXAMPLE_POOL)
+        : loadClips(this.#audio, take, clips));
+      const unwanted = load === this.#loads ? this.pool.value : { event, isExample };
+      if (unwanted && !unwanted.isExample) this.#audio.unload(unwanted.event);
+      if (load !== this.#loads) return;
+      const samples = (event.rootClip as { children?: unknown }).children as SampleAudioClip[];
+      const description = isExample
+        ? "Playing example steps, until you slice your own."
+        : `Playing ${counted(clips.length, "clip")} from ${take.name}.`;
+      const preRoll = median(samples.map(({ attack }) => attack));
+      this.pool.value = { event, preRoll, isExample, description };
     } catch (error) {
-      explain("mark-notices", "The footsteps", error);
+      reportError(error, "The footsteps");
     }
   }
 
-  async play({ strength, time, signal }: ContactEvent): Promise<void> {
-    const pool = this.#pool;
+  async playStep(contact: ContactEvent): Promise<void> {
+    const pool = this.pool.value;
     if (!pool) return;
-    // As `attachFootsteps` does. The preview plays every name, so that any mark can be checked.
-    const gain = 20 * Math.log10(Math.max(strength, 0.1));
-    const when = await startTimeOf(() => this.#audio.playEvent(pool, { at: time, signal, gain }));
+    const when = await startTimeOf(() => this.#audio.playEvent(pool.event, playOptions(contact)));
     // The browser's own account of when a sample leaves the speakers, not the engine's.
     const { contextTime, performanceTime } = (
       this.#audio.context as AudioContext
     ).getOutputTimestamp();
     if (when === undefined || !contextTime || !performanceTime) return;
-    const heardAt = performanceTime + 1000 * (when + this.#preRoll - contextTime);
-    this.#errors = [...this.#errors, Math.abs(heardAt - time)].slice(-MOST_ERRORS);
+    const heardAt = performanceTime + 1000 * (when + pool.preRoll - contextTime);
+    const error = Math.abs(heardAt - contact.time);
+    this.#errors.value = [...this.#errors.value, error].slice(-MOST_ERRORS);
   }
 }
 
-const waitingForStarts = new Set<(when: number) => void>();
-const { start } = AudioBufferSourceNode.prototype;
-AudioBufferSourceNode.prototype.start = function (...args) {
-  const [first] = waitingForStarts;
-  first?.(Math.max(args[0] ?? 0, this.context.currentTime));
-  start.apply(this, args);
-};
-
-/** The context time of the real `start()` that `play` brings about by the end of its task, if any. */
-function startTimeOf(play: () => void): Promise<number | undefined> {
-  return new Promise((resolve) => {
-    const settle = (when?: number) => {
-      waitingForStarts.delete(settle);
-      resolve(when);
-    };
-    waitingForStarts.add(settle);
-    setTimeout(settle);
-    play();
-  });
+/** As `attachFootsteps` plays it. */
+export function playOptions({ strength, time, signal }: ContactEvent) {
+  return { at: time, signal, gain: 20 * Math.log10(Math.max(strength, 0.1)) };
 }

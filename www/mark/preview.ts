@@ -1,103 +1,108 @@
+import { effect, signal } from "@preact/signals";
 import type { ContactEvent, Markup } from "heelstrike";
 import type { ContactAnalysis, Rig } from "heelstrike/mark";
 import { type ActionTracker, trackContacts } from "heelstrike/three";
 import { Timer } from "three";
-import { find } from "../shared/dom.js";
 import { Gaits } from "../shared/gaits.js";
-import { newEngine, showWhileLocked } from "../shared/sound.js";
+import { newEngine } from "../shared/sound.js";
 import { Footsteps } from "./footsteps.js";
-import { Showroom, type Up } from "./showroom.js";
+import { MarkSounds } from "./mark-sounds.js";
+import { contactsOf } from "./markup-edits.js";
+import { Showroom } from "./showroom.js";
+import type { Up } from "./up.js";
 
 /** A frame that comes this much before the cap allows is taken, or 30 fps would run at 20. */
 const CAP_SLACK_MS = 3;
 
 /** The rig, playing in a game loop of its own, with its footsteps. */
 export class Preview {
-  paused = false;
-  readonly #audio = newEngine();
-  readonly #footsteps = new Footsteps(this.#audio);
-  readonly #showroom = new Showroom(find("mark-stage"));
+  readonly audio = newEngine();
+  readonly footsteps = new Footsteps(this.audio);
+  readonly sounds = new MarkSounds(this.audio);
+  readonly isPaused = signal(false);
+  readonly phase = signal(0);
+  readonly hasSteps = signal(false);
+  readonly timeScale = signal(1);
+  readonly fade = signal(0.3);
+  readonly frameCap = signal(Infinity);
+  readonly lookAhead = signal(true);
   readonly #timer = new Timer();
-  readonly #settings = { timeScale: 1, fade: 0.3, frameCap: Infinity, lookAhead: true };
-  readonly #afterFrame: () => void;
+  #showroom: Showroom | undefined;
   #gaits: Gaits | undefined;
   #contacts: ActionTracker | undefined;
   #lastFrame = 0;
 
-  constructor(afterFrame: () => void) {
-    this.#afterFrame = afterFrame;
-    showWhileLocked(this.#audio, find("mark-locked"));
+  constructor() {
+    effect(() => {
+      for (const setting of [this.timeScale, this.frameCap, this.lookAhead]) setting.value;
+      this.footsteps.forgetErrors();
+    });
   }
 
-  get phase(): number {
-    const action = this.#gaits?.current;
-    return (action && action.time / action.getClip().duration) || 0;
+  drawIn(host: HTMLElement): void {
+    this.#showroom = new Showroom(host);
   }
 
-  get timingError(): number | undefined {
-    return this.#footsteps.timingError;
-  }
-
-  configure(settings: {
-    timeScale?: number;
-    fade?: number;
-    frameCap?: number;
-    lookAhead?: boolean;
-  }) {
-    Object.assign(this.#settings, settings);
-    this.#footsteps.forgetErrors();
-  }
-
-  setShown(shown: boolean): void {
-    this.#showroom.setLoop(shown ? (now) => this.#frame(now) : null);
+  setRunning(isRunning: boolean): void {
+    this.#showroom?.setLoop(isRunning ? (now) => this.#frame(now) : null);
     this.#timer.reset();
   }
 
-  loadLatestPool(): void {
-    this.#footsteps.loadLatestPool();
+  /** Follow it with `setMarkup` and `play`. */
+  setRig({ root, clips }: Rig, feet: ContactAnalysis["feet"], up: Up): void {
+    this.#gaits?.mixer.stopAllAction();
+    this.#gaits = new Gaits(root, clips, { clips: {} });
+    this.#showroom?.exhibit(root, feet, up);
   }
 
-  setRig({ root, clips }: Rig, markup: Markup, feet: ContactAnalysis["feet"], up: Up): void {
-    this.#gaits = new Gaits(root, clips, markup);
-    this.#showroom.exhibit(root, feet, up);
-    this.setMarkup(markup);
-  }
-
-  setMarkup(markup: Markup): void {
+  setMarkup(markup: Markup, feet: string[]): void {
     if (!this.#gaits) return;
-    this.#gaits.markup = markup;
+    // A punch is no part of the stride, by which cross-fades keep the feet in step.
+    const isFoot = ({ name }: { name: string }) => feet.length === 0 || feet.includes(name);
+    const steps = Object.entries(markup.clips).map(([name, { contacts }]) => [
+      name,
+      { contacts: contacts.filter(isFoot) },
+    ]);
+    this.#gaits.markup = { clips: Object.fromEntries(steps) };
     this.#contacts?.dispose();
     this.#contacts = trackContacts(this.#gaits.actions, markup, {
-      lookAhead: () => (this.#settings.lookAhead ? this.#audio.lookAhead : 0),
+      lookAhead: () => (this.lookAhead.value ? this.audio.lookAhead : 0),
       onContact: (contact: ContactEvent) => {
-        this.#footsteps.play(contact);
-        this.#showroom.announce(contact);
+        const { events = {} } = markup;
+        const event = Object.hasOwn(events, contact.name) ? events[contact.name] : undefined;
+        if (event) this.sounds.play(event, contact);
+        else if (isFoot(contact)) this.footsteps.playStep(contact);
+        this.#showroom?.announce(contact);
       },
     });
   }
 
   play(clip: string): void {
     this.#gaits?.play(clip);
-    this.#footsteps.forgetErrors();
-    if (this.paused) this.seek(0);
+    this.footsteps.forgetErrors();
+    if (this.isPaused.value) this.scrub(0);
   }
 
-  seek(phase: number): void {
+  scrub(phase: number): void {
+    this.isPaused.value = true;
     this.#gaits?.seek(Math.min(phase, 0.9999));
     this.#contacts?.resync();
+    this.phase.value = phase;
   }
 
   #frame(now: number): void {
-    const { timeScale, fade, frameCap } = this.#settings;
-    if (!this.#gaits || now - this.#lastFrame < 1000 / frameCap - CAP_SLACK_MS) return;
+    const gaits = this.#gaits;
+    if (!gaits || now - this.#lastFrame < 1000 / this.frameCap.value - CAP_SLACK_MS) return;
     this.#lastFrame = now;
     const elapsed = Math.max(0, Math.min(this.#timer.update(now).getDelta(), 0.5));
-    const delta = this.paused ? 0 : elapsed * timeScale;
-    this.#gaits.fade = fade;
-    this.#gaits.update(delta);
+    const delta = this.isPaused.value ? 0 : elapsed * this.timeScale.value;
+    gaits.fade = this.fade.value;
+    gaits.update(delta);
     this.#contacts?.update(delta, now);
-    this.#audio.update();
-    this.#showroom.draw(now);
-    this.#afterFrame();
+    this.audio.update();
+    this.#showroom?.draw(now);
+    const action = gaits.current;
+    this.hasSteps.value = contactsOf(gaits.markup, action?.getClip().name ?? "").length > 0;
+    if (delta > 0) this.phase.value = (action && action.time / action.getClip().duration) || 0;
   }
 }

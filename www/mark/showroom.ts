@@ -17,6 +17,7 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Ripples } from "../shared/ripples.js";
 import { painted, Stage } from "../shared/stage.js";
+import type { Up } from "./up.js";
 
 const BACKDROP = new Color("#262b35");
 /** Every rig is shown at a person's size, whatever its units. */
@@ -33,7 +34,6 @@ const UPRIGHT = {
   "-z": [1, 0, 0],
   "-x": [0, 0, -1],
 } as const;
-export type Up = keyof typeof UPRIGHT;
 
 /** A stage that frames any rig on a floor. */
 export class Showroom extends Stage {
