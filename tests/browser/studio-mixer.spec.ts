@@ -117,3 +117,22 @@ test("a new bus takes a send, and all that names it follows a rename or a deleti
   await button(page, "music").click();
   await expect(button(page, "Delete")).toBeDisabled();
 });
+
+test("a recorded reverb is heard through an event's bound send", async ({ page, sound }) => {
+  sound.write({ "room.wav": toneWav(0.05) });
+  await openPlaying(page, sound);
+  await button(page, "Add bus").click();
+  await select(page, "Add an effect", "Reverb");
+  await select(page, "URL", "room.wav");
+  await page.getByRole("link", { name: "Events" }).click();
+  await page.getByRole("listbox").getByRole("option", { name: "music/pad" }).click();
+  await button(page.getByRole("complementary"), "Add: Bindings").click();
+  await select(page, "Target", "lowpass");
+  await expect(field(page, "Value")).toHaveValue("20");
+  await select(page, "Target", "send");
+  await page.getByRole("slider", { name: "intensity" }).fill("1");
+  await page.getByRole("link", { name: "Mixer" }).click();
+  // A response that is the tone itself rings far louder than a generated one.
+  await levelOf(page, "bus").toBeGreaterThan(TONE_DB + 12);
+  await sound.saved("events").toMatchObject([{ bindings: [{ target: "send", busId: "bus" }] }]);
+});

@@ -163,3 +163,20 @@ staticTest(
     await expect(gain(otherTab)).toHaveValue("-5");
   },
 );
+
+test("a name that the file system confuses with another is reported", async ({
+  page,
+  sound,
+  scratch,
+}) => {
+  sound.write({ "door.wav": toneWav(0.2) });
+  await page.goto(sound.url);
+  // As a file system that ignores case would.
+  await page.route("**/api/file?*", (route) =>
+    route.continue({ url: route.request().url().toLowerCase() }),
+  );
+  await drop(page, [loose(scratch, "DOOR.wav")]);
+  await expect(page.getByRole("alert")).toContainText("DOOR.wav is not saved: another file");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -7,7 +7,7 @@ import { project } from "../project/project.js";
 import { newEngine } from "../shared/sound.js";
 import { reportError } from "../shell/notices.js";
 import { keepOnly } from "./files.js";
-import { needsOf, playableBank } from "./playable-bank.js";
+import { playableBank, usesOf } from "./playable-bank.js";
 
 const FRAME_MS = 30;
 /** How many events stay loaded after they were heard. */
@@ -108,8 +108,7 @@ async function load(): Promise<void> {
   await audio.preload(next);
   if (previous) audio.unload(previous);
   // A sound that is playing may still ask for the files that it began with.
-  if (playing.value.length === 0)
-    keepOnly(new Set(needsOf([...wanted.value, ...scoreIds()]).keys()));
+  if (playing.value.length === 0) keepOnly(usesOf([...wanted.value, ...scoreIds()]));
 }
 
 /** Their waveforms are on show. */

@@ -27,7 +27,7 @@ export function inWorker<Name extends keyof Tasks>(name: Name, ...args: Paramete
 }
 
 /** The same for two uses that need the same audio. It follows the files. */
-export function keyOf(use: Use): string {
+function keyOf(use: Use): string {
   return JSON.stringify([project.revision(use.file.path), recipeOf(use)]);
 }
 
@@ -36,7 +36,8 @@ export function clipsFor(use: Use): Promise<Clip[]> {
 }
 
 /** Frees the audio of every other use. */
-export function keepOnly(keys: Set<string>): void {
+export function keepOnly(uses: Use[]): void {
+  const keys = new Set(uses.map(keyOf));
   for (const [key, { done }] of reads) {
     if (keys.has(key) || !done.peek()) continue;
     for (const { url } of done.peek() ?? []) URL.revokeObjectURL(url);

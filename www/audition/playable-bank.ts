@@ -1,20 +1,20 @@
 import type { Json } from "../../js/bank-urls.js";
+import { REGION_KEYS } from "../../js/build/recipes.js";
 import { composeBank, type Use } from "../../js/folder/compose.js";
 import type { SoundFile } from "../../js/folder/sounds.js";
 import { bank, buses, design, folder } from "../design/design.js";
 import { objectsIn } from "../design/names.js";
 import { otherOptions } from "../design/outline.js";
 import { project } from "../project/project.js";
-import { type Clip, clipsFor, inWorker, keyOf, usesIn } from "./files.js";
+import { type Clip, clipsFor, inWorker, usesIn } from "./files.js";
 
 /** By the revision of a reverb's file. */
 const responseUrls = new Map<number | undefined, string>();
 
-/** The audio that these events and scores need, by key. It follows the design and the files. */
-export function needsOf(ids: readonly string[]): Map<string, Use> {
+/** The places at which these events and scores play a file. */
+export function usesOf(ids: readonly string[]): Use[] {
   const { events = [], scores = [] } = bank.value ?? {};
-  const wanted = [...events, ...scores].filter(({ id }) => ids.includes(id));
-  return new Map(usesIn(wanted).map((use) => [keyOf(use), use]));
+  return usesIn([...events, ...scores].filter(({ id }) => ids.includes(id)));
 }
 
 /**
@@ -25,15 +25,15 @@ export async function playableBank(
   ids: readonly string[],
 ): Promise<{ json: Json; errors: unknown[] }> {
   const [current, sounds] = [{ ...design.value, buses: buses.value }, folder.value];
-  const responses = [...objectsIn(bank.value?.buses)].flatMap(({ url }) =>
+  const responses = objectsIn(bank.value?.buses).flatMap(({ url }) =>
     project.has(`${url}`) ? `${url}` : [],
   );
-  const needs = needsOf(ids);
+  const needs = usesOf(ids);
   const [read, errors] = [new Map<string, Clip[]>(), [] as unknown[]];
   await Promise.all([
-    ...[...needs].map(([key, use]) =>
+    ...needs.map((use) =>
       clipsFor(use).then(
-        (clips) => read.set(key, clips),
+        (clips) => read.set(partOf(use), clips),
         (error) => errors.push(error),
       ),
     ),
@@ -42,7 +42,7 @@ export async function playableBank(
   const gains = await levelPools(needs, read);
 
   const samplesOf = (use: Use) =>
-    read.get(keyOf(use))?.map((clip) => {
+    read.get(partOf(use))?.map((clip) => {
       // Nothing listens for cues here, and a trimmed clip would have them at other times.
       const { cues: _, ...options } = otherOptions(use);
       return {
@@ -56,7 +56,7 @@ export async function playableBank(
   const urlOfReverb = ({ path }: SoundFile) => responseUrls.get(project.revision(path)) ?? path;
   const json = composeBank(current, sounds, samplesOf, urlOfReverb);
   const isPlayable = (one: Json) =>
-    ids.includes(one.id) && ![...objectsIn(one)].some((part) => part.isUnread);
+    ids.includes(one.id) && !objectsIn(one).some((part) => part.isUnread);
   return {
     json: {
       ...json,
@@ -74,11 +74,16 @@ async function loadResponse(path: string): Promise<void> {
     responseUrls.set(revision, URL.createObjectURL(await project.blob(path)));
 }
 
-async function levelPools(needs: Map<string, Use>, read: Map<string, Clip[]>) {
+/** Names the audio that a use plays, and holds even if the file changes while it is being read. */
+function partOf({ file, options }: Use): string {
+  return [...REGION_KEYS.map((key) => options[key]), file.path].join();
+}
+
+async function levelPools(needs: Use[], read: Map<string, Clip[]>) {
   const pools = new Map<string, Clip[]>();
-  for (const [key, { sound }] of needs) {
-    if (sound.isPool)
-      pools.set(sound.id, [...(pools.get(sound.id) ?? []), ...(read.get(key) ?? [])]);
+  for (const use of needs.filter(({ sound }) => sound.isPool)) {
+    const clips = [...(pools.get(use.sound.id) ?? []), ...(read.get(partOf(use)) ?? [])];
+    pools.set(use.sound.id, [...new Set(clips)]);
   }
   const gains = new Map<Clip, number | undefined>();
   for (const clips of pools.values()) {

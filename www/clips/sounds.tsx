@@ -10,7 +10,7 @@ const MOST_SUGGESTIONS = 30;
 export function kindOfSound(id: string, owner?: string): string {
   const sound = folder.value.sounds.get(id);
   if (id !== owner && entryOf(id)?.rootClip !== undefined) return "Event";
-  if (!sound) return "Missing";
+  if (!sound) return folder.value.files.has(id) ? "File" : "Missing";
   const [first, second] = sound.files;
   return second ? "Pool" : KINDS[first?.kind ?? "plain"];
 }

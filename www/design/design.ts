@@ -1,37 +1,43 @@
 import { computed } from "@preact/signals";
 import { DefaultBus } from "heelstrike";
 import { isObject } from "../../js/folder/settings.js";
-import { compare, DESIGN_FILE, findSounds, isDesign } from "../../js/folder/sounds.js";
+import { compare, DESIGN_FILE, type Folder, findSounds, isDesign } from "../../js/folder/sounds.js";
 import { formatJson } from "../project/json.js";
 import { project } from "../project/project.js";
 import type { Changes } from "../project/store.js";
 import { messageOf } from "../shared/dom.js";
 import { reportError } from "../shell/notices.js";
 import { objectsIn } from "./names.js";
-import { check, outline } from "./outline.js";
+import { check, type Outline, outline } from "./outline.js";
 import { type Edit, Slot } from "./slot.js";
 import type { Bus, Design } from "./types.js";
 
 export const BUS_KEYS = ["busId", "parentId", "targetBusId", "triggerBusId"];
 const LISTS = ["events", "buses", "bindings", "snapshots", "duckers", "scores"];
 
+interface Verdict {
+  text: string | undefined;
+  sounds: Folder;
+  bank: Outline | undefined;
+  error: string | undefined;
+}
+
+let latest: Verdict | undefined;
+
 const path = computed(() => project.paths.value.find(isDesign) ?? DESIGN_FILE);
 const parsed = computed(() => attempt(() => parse(project.text(path.value))));
 const found = computed(() => attempt(() => findSounds(project.paths.value)));
-const composed = computed(() => attempt(() => outline(parsed.value.result ?? {}, folder.value)));
-const checked = computed(() => attempt(() => bank.value && check(bank.value)));
+const judged = computed(() => judge(project.text(path.value), folder.value));
 
 /** What the files' names say. While two clash, the later one is left out. */
 export const folder = computed(
   () => found.value.result ?? findSounds(withoutClashes([], project.paths.value)),
 );
-export const bank = computed(() => composed.value.result);
+export const bank = computed(() => judged.value.bank);
 /** Why bank.json cannot be shown at all. */
 export const unreadable = computed(() => parsed.value.error);
 /** Why the folder would not build. */
-export const problem = computed(
-  () => found.value.error ?? composed.value.error ?? checked.value.error,
-);
+export const problem = computed(() => found.value.error ?? judged.value.error);
 
 /** bank.json, which every view of events, the mix and music reads and writes. */
 export const design = new Slot<Design>(
@@ -46,7 +52,7 @@ export const eventIds = computed(() => {
 
 /** Until bank.json has buses: the engine's own, and any other that it names. */
 const usualBuses = computed((): Bus[] => {
-  const named = [...objectsIn(design.value)].flatMap((holder) => [
+  const named = objectsIn(design.value).flatMap((holder) => [
     ...BUS_KEYS.map((key) => holder[key]),
     ...Object.keys(holder.gains ?? {}),
   ]);
@@ -76,14 +82,8 @@ export function commit(
 ): boolean {
   const before = project.text(path.value);
   const text = formatJson(next, before, { reorder: true });
-  const { error } = attempt(() => {
-    const paths = new Set([...project.paths.value, ...Object.keys(files)]);
-    const isSame = Object.keys(files).length === 0;
-    const sounds = isSame
-      ? folder.value
-      : findSounds([...paths].filter((one) => files[one] !== null));
-    check(outline(JSON.parse(text), sounds));
-  });
+  const { result: sounds, error: clash } = attempt(() => folderWith(files));
+  const error = sounds ? judge(text, sounds).error : clash;
   // One that is broken already may take several edits to mend.
   const refusal = unreadable.value ?? (problem.value ? undefined : error);
   if (refusal) {
@@ -93,6 +93,20 @@ export function commit(
   const isNeeded = before !== undefined || text !== formatJson({});
   project.edit(label, isNeeded ? { ...files, [path.value]: text } : files, { merge });
   return true;
+}
+
+/** The latest verdict is kept, because an edit is judged before it is made and again after. */
+function judge(text: string | undefined, sounds: Folder): Verdict {
+  if (latest && latest.text === text && latest.sounds === sounds) return latest;
+  const { result: bank, error } = attempt(() => outline(parse(text), sounds));
+  latest = { text, sounds, bank, error: bank ? attempt(() => check(bank)).error : error };
+  return latest;
+}
+
+function folderWith(changes: Changes): Folder {
+  if (Object.keys(changes).length === 0) return folder.value;
+  const paths = new Set([...project.paths.value, ...Object.keys(changes)]);
+  return findSounds([...paths].filter((file) => changes[file] !== null));
 }
 
 function parse(text: string | undefined): Design {

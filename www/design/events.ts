@@ -11,6 +11,9 @@ const entries = optionalList(design.at("events"));
 const byId = computed(
   () => new Map(entries.value?.map((entry) => [plainName(`${entry.id}`), entry])),
 );
+const settingsOf = computed(() =>
+  readSettings(design.value?.settings ?? {}, folder.value.sounds.keys()),
+);
 const EVENT_KEYS = Object.keys(definition("EventDescription").properties ?? {});
 
 export function entryOf(id: string): EventEntry | undefined {
@@ -64,10 +67,9 @@ export function rootClipSlot(id: string): Slot<StoredClip> {
 
 /** What an event has if its entry says nothing: its folder's bus, and its folder's settings. */
 export function eventDefaults(id: string): Options {
-  const { sounds } = folder.value;
-  const sound = sounds.get(id);
+  const sound = folder.value.sounds.get(id);
   try {
-    const options = sound && readSettings(design.value?.settings ?? {}, sounds.keys())(id).options;
+    const options = sound && settingsOf.value(id).options;
     const entry = { id, ...(sound ? options : { rootClip: {} }) };
     const alone = { ...folder.value, sounds: new Map(sound && [[id, sound]]) };
     return outline({ events: [entry] }, alone).events[0] ?? {};
@@ -81,7 +83,10 @@ export function eventDefaults(id: string): Options {
 export function soundDefaults(id: string, owner?: string): Clip | undefined {
   const event = id === owner ? eventDefaults(id) : bank.value?.events.find((one) => one.id === id);
   const clip = event?.rootClip as Clip | undefined;
-  if (!clip) return undefined;
+  if (!clip) {
+    const kind = folder.value.files.get(id)?.kind;
+    return kind && kind !== "take" ? { type: "SampleAudioClip", loop: kind === "loop" } : undefined;
+  }
   // How many a pool avoids depends on its size, which for a take is not known yet.
   const isTake = folder.value.sounds.get(id)?.files.some(({ kind }) => kind === "take");
   const added = id === owner ? {} : { gain: 0, pitch: 0 };

@@ -1,3 +1,5 @@
+import type { Options } from "./types.js";
+
 /** `name`, or else "name-2" and so on. */
 export function freeName(name: string, taken: readonly string[]): string {
   let free = name;
@@ -29,8 +31,9 @@ export function renameUnder<Json>(json: Json, keys: string[], from: string, to: 
 }
 
 /** Every object inside some JSON, and itself. */
-export function* objectsIn(json: unknown): Generator<Record<string, unknown>> {
-  if (typeof json !== "object" || json === null) return;
-  if (!Array.isArray(json)) yield json as Record<string, unknown>;
-  for (const member of Object.values(json)) yield* objectsIn(member);
+export function objectsIn(json: unknown, found: Options[] = []): Options[] {
+  if (typeof json !== "object" || json === null) return found;
+  if (!Array.isArray(json)) found.push(json as Options);
+  for (const member of Object.values(json)) objectsIn(member, found);
+  return found;
 }

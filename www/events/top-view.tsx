@@ -22,7 +22,7 @@ export function TopView({ event }: { event: Options }) {
         </svg>
         <Handle
           label="Source"
-          class="chosen large"
+          class="chosen"
           step={0.02}
           x={0.5 + x * scale}
           y={0.5 - z * scale}

@@ -54,7 +54,7 @@ export function Grid({ slot, chosen, onChoose, onDropSound }: GridProps) {
           >
             <span>{name}</span>
           </Button>
-          <div class="track" onPointerDown={() => onChoose(name)}>
+          <div class="section-lane" onPointerDown={() => onChoose(name)}>
             <div
               class="bars"
               style={{ left: percent(0), width: `${(section.bars / columns) * 100}%` }}

@@ -122,7 +122,7 @@ function ScoreEditor({ slot, ids }: { slot: Slot<Score>; ids: string[] }) {
             <Grid slot={slot} chosen={chosen} onChoose={chooseSection} onDropSound={addSection} />
             <div class="row">
               <SoundField label="Add a section" onChoose={addSection} />
-              <span class="hint grow">or drag a sound onto the grid.</span>
+              <span class="hint grow">or drag one onto the grid</span>
             </div>
           </section>
           <section>

@@ -64,17 +64,23 @@ export class Saver {
     this.#timer = undefined;
     this.#running = true;
     let failure: string | undefined;
+    const outdated = new Map<string, Content | undefined>();
     for (const path of this.#writable()) {
       await this.#write(path).catch((error) => {
-        if (error instanceof Outdated) this.#mustList = true;
+        if (error instanceof Outdated) outdated.set(path, this.stored(path));
         else failure ??= `${path} is not saved: ${messageOf(error)}`;
       });
     }
-    if (this.#mustList) {
+    if (this.#mustList || outdated.size > 0) {
       await this.#list().catch((error) => {
         this.#mustList = true;
         failure ??= `The files cannot be read: ${messageOf(error)}`;
       });
+    }
+    for (const [path, stored] of outdated) {
+      // The list shows no change, so the file system takes another file's name for this one.
+      if (stored !== this.stored(path)) continue;
+      failure ??= `${path} is not saved: another file has that name, perhaps in other capitals`;
     }
     this.failure.value = failure;
     this.#running = false;
