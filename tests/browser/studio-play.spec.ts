@@ -28,8 +28,18 @@ test("the scene's controls show on its meters and voice counts", async ({ page, 
   await level("music").toBeGreaterThan(-36);
 
   await page.getByRole("slider", { name: "Reverb" }).fill("1");
+  // The duck is short, so the page itself keeps watch for it.
+  const music = page.getByRole("meter", { name: "music" });
+  await music.evaluate((meter) => {
+    window.lowest = 0;
+    const look = () => Object.assign(window, { lowest: Math.min(lowest, meter.value) });
+    new MutationObserver(look).observe(meter, { attributes: true });
+  });
   await page.getByRole("button", { name: "Ring the bell" }).click();
-  await Promise.all([level("music").toBeLessThan(-44), level("reverb").toBeGreaterThan(-50)]);
+  await Promise.all([
+    expect.poll(() => page.evaluate("lowest")).toBeLessThan(-44),
+    level("reverb").toBeGreaterThan(-50),
+  ]);
 
   await page.getByRole("slider", { name: "Rain" }).fill("1");
   await level("ambient").toBeGreaterThan(-31);
