@@ -50,7 +50,7 @@ for (const [name, isTogether] of [
     await expect(mark(page, "left")).toHaveAttribute("aria-valuenow", "0.321");
     const markup = await markupOf(page);
     expect(markup.clips.Walk).toEqual(JSON.parse(YESTERDAY["hero.contacts.json"]).clips.Walk);
-    expect(markup.clips.Run.contacts).toHaveLength(2);
+    expect(markup.clips.Sneak.contacts).toHaveLength(2);
     expect(await savedMarkup(page, sound, `${HERO}.contacts.json`)).toEqual(markup);
   });
 }
@@ -75,12 +75,12 @@ test("a dropped module is never run, and markup waits for its rig", async ({
 test("clip files with no mesh, dropped in turn, add up", async ({ page, sound, scratch }) => {
   await drop(page, [loose(scratch, "Walk.bvh", bvh("Walk"))]);
   await expect(clipNames(page)).toHaveText(["Walk"]);
-  await drop(page, [loose(scratch, "Run.bvh", bvh("Run"))]);
-  await expect(clipNames(page)).toHaveText(["Walk", "Run"]);
+  await drop(page, [loose(scratch, "Sneak.bvh", bvh("Sneak"))]);
+  await expect(clipNames(page)).toHaveText(["Walk", "Sneak"]);
   const markup = await savedMarkup(page, sound, "characters/Walk/Walk.contacts.json");
-  expect(Object.keys(markup.clips)).toEqual(["Walk", "Run"]);
+  expect(Object.keys(markup.clips)).toEqual(["Walk", "Sneak"]);
   await page.reload();
-  await expect(clipNames(page)).toHaveText(["Walk", "Run"]);
+  await expect(clipNames(page)).toHaveText(["Walk", "Sneak"]);
 });
 
 test("a waiting character takes only clips that fit, and keeps them when dropped again", async ({
@@ -120,8 +120,8 @@ test("characters that are dropped together stay apart, even with one name", asyn
   const only = (name) =>
     characterGlb({ ...character, clips: character.clips.filter((clip) => clip.name === name) });
   loose(scratch, "cast/hero.glb", await only("Walk"));
-  loose(scratch, "cast/villain.glb", await only("Run"));
-  loose(scratch, "cast/z/hero.glb", await only("Sneak"));
+  loose(scratch, "cast/villain.glb", await only("Sneak"));
+  loose(scratch, "cast/z/hero.glb", await only("Idle"));
   await drop(page, [`${scratch}/cast`]);
   await expect(page.getByRole("combobox", { name: "Character" }).locator("option")).toHaveCount(4);
   await settled(page);
@@ -129,7 +129,39 @@ test("characters that are dropped together stay apart, even with one name", asyn
   const clipsOf = (path) => [path, Object.keys(JSON.parse(sound.text(path)).clips)];
   expect(Object.fromEntries(markups.map(clipsOf))).toEqual({
     [`${HERO}.contacts.json`]: ["Walk"],
-    "characters/villain/villain.contacts.json": ["Run"],
-    "characters/hero-2/hero.contacts.json": ["Sneak"],
+    "characters/villain/villain.contacts.json": ["Sneak"],
+    "characters/hero-2/hero.contacts.json": ["Idle"],
   });
+});
+
+test("a character joins the clips that came first, and changed keyframes are pointed out", async ({
+  page,
+  sound,
+  scratch,
+}) => {
+  const bare = buildCharacter();
+  for (const mesh of bare.root.getObjectsByProperty("isMesh", true)) mesh.removeFromParent();
+  bare.clips = bare.clips.filter(({ name }) => name === "Walk");
+  await drop(page, [loose(scratch, "moves.glb", await characterGlb(bare))]);
+  await expect(shown(page)).toHaveText("moves.glb");
+  await mark(page, "left").press("Delete");
+  await drop(page, [loose(scratch, "hero.glb", await still())]);
+  await expect(shown(page)).toHaveText("hero.glb");
+  const path = "characters/moves/hero.contacts.json";
+  expect((await savedMarkup(page, sound, path)).clips.Walk.omit).toEqual(["left"]);
+  expect(sound.files()).toEqual([path, "characters/moves/hero.glb", "characters/moves/moves.glb"]);
+
+  for (const track of bare.clips[0].tracks) track.times = track.times.map((time) => 1.2 * time);
+  await drop(page, [loose(scratch, "moves.glb", await characterGlb(bare))]);
+  await expect(page.getByRole("alert")).toContainText('keyframes of "Walk" have changed');
+  expect((await savedMarkup(page, sound, path)).clips.Walk.omit).toEqual(["left"]);
+});
+
+test("edits to the example are kept too, without its rig", async ({ page, sound }) => {
+  await mark(page, "left").press("Delete");
+  await settled(page);
+  expect(sound.files()).toEqual(["characters/example/hiker.contacts.json"]);
+  await page.reload();
+  await expect(mark(page, "right")).toBeVisible();
+  await expect(mark(page, "left")).toHaveCount(0);
 });

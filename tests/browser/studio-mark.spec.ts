@@ -122,7 +122,7 @@ test("a Z-up rig with an awkward name gives a file that its code and its header 
   await page.goto(`${studio}#mark`);
   await drop(page, [join(scratch, rig)]);
   await expect(shown(page)).toHaveText(rig);
-  await page.getByRole("combobox", { name: "Up axis" }).selectOption("z");
+  await page.getByRole("combobox", { name: "Up axis" }).selectOption("Z up");
   await expect(page.getByRole("combobox", { name: "Up axis" }).locator(":checked")).toHaveText(
     "Z up",
   );

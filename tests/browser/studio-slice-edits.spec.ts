@@ -173,6 +173,24 @@ test("keys act on the cut that was pointed at", async ({ page, sound }) => {
   expect(spans((await savedCuts(page, sound)).clips)).toEqual(spans(original.toSpliced(2, 1)));
 });
 
+test("a drag in a gap makes a cut, which stops at the next one", async ({ page, sound }) => {
+  await openTake(page, sound);
+  await expect(region(page, 5)).toBeVisible();
+  const [fourth, fifth] = [
+    await region(page, 4).boundingBox(),
+    await region(page, 5).boundingBox(),
+  ];
+  await page.mouse.move((fourth.x + fourth.width + fifth.x) / 2, fourth.y + 40);
+  await page.mouse.down();
+  await page.mouse.move(fifth.x + 15, fourth.y + 40, { steps: 4 });
+  await page.mouse.up();
+  await expect(page.getByRole("heading", { name: "Cut 5" })).toBeVisible();
+  const { clips } = await savedCuts(page, sound);
+  expect(clips).toHaveLength(7);
+  expect(clips[4]).toMatchObject({ end: clips[5].start, inPool: true });
+  await expect(page.locator('#slice-wave [part~="region"]')).toHaveCount(7);
+});
+
 test("Cancel stops one file, and a file that opens late leaves the view alone", async ({
   page,
   sound,
@@ -245,9 +263,9 @@ test("cuts that are written outside are shown, and bad ones are explained and le
   page,
   sound,
 }) => {
-  sound.write({ "x <img src=x>.take.wav": steps(2) });
   await openTake(page, sound);
-  await expect(page.getByRole("radio", { name: "<img src=x>" })).toBeVisible();
+  sound.write({ "<img src=x>.take.wav": steps(2) });
+  await expect(page.getByRole("radio", { name: "<img src=x>" })).not.toBeChecked();
   sound.write({
     [CUTS]: {
       clips: [

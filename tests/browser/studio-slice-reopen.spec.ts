@@ -19,6 +19,7 @@ import {
   take,
   tile,
   tiles,
+  zipOf,
 } from "./studio-slice-support.js";
 
 /** Yesterday's download, with a cut deleted and one shortened: as a zip, and unpacked. */
@@ -103,6 +104,7 @@ test("a manifest is not applied to another recording of the same name", async ({
   await expect(tiles(page)).toHaveCount(9);
   await drop(page, [take(scratch, "walk.wav", 3)]);
   await expect.poll(() => sound.files()).toEqual(["walk-2.take.wav", "walk.take.wav"]);
+  expect(Object.keys(await zipOf(page))).toContain("walk-2/walk-2-03.wav");
 });
 
 staticTest(

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { project } from "../project/project.js";
 import { exampleFile, stem } from "../shared/files.js";
 import { isRig } from "../shell/drops.js";
@@ -47,6 +47,11 @@ export const shownCharacter = computed(() => {
   // The same files stay the same object, so that nothing is set up again.
   if (chosen?.files.key !== lastShown?.files.key) lastShown = chosen;
   return lastShown;
+});
+
+// Or a rig that arrives from outside would take over the view, if its name comes first.
+effect(() => {
+  chosenPath.value ??= characters.value?.[0]?.path;
 });
 
 export function showCharacter(path: string): void {

@@ -8,10 +8,11 @@ interface LaneProps extends MarkEvents {
   heights?: number[];
   marks: Contact[];
   chosen?: Contact;
+  choice?: object;
 }
 
 /** A sole's height through the clip, and the marks of one name. */
-export function LaneTrack({ heights, marks, chosen, ...on }: LaneProps) {
+export function LaneTrack({ heights, marks, chosen, choice, ...on }: LaneProps) {
   const track = useRef<HTMLDivElement>(null);
   const points = useMemo(() => plot(heights ?? []), [heights]);
   /** A run of nudges is one step to undo, for as long as each starts where the last ended. */
@@ -47,7 +48,7 @@ export function LaneTrack({ heights, marks, chosen, ...on }: LaneProps) {
         <Mark
           key={index}
           {...{ mark, ...on }}
-          isChosen={mark === chosen}
+          choice={mark === chosen ? choice : undefined}
           width={() => track.current?.clientWidth ?? 1}
           onNudge={(by) => nudge(mark, by)}
         />

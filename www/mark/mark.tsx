@@ -8,24 +8,27 @@ const LEAST_DRAG_PIXELS = 4;
 export interface MarkEvents {
   onChoose(mark: Contact): void;
   onMove(mark: Contact, phase: number, merge?: object): void;
+  onDelete(mark: Contact): void;
   onScrub(phase: number): void;
 }
 
 interface MarkProps extends MarkEvents {
   mark: Contact;
-  isChosen: boolean;
+  /** Only the chosen mark has one. Each new choice gives it the focus. */
+  choice?: object;
   width(): number;
   onNudge(by: number): void;
 }
 
-export function Mark({ mark, isChosen, width, onChoose, onMove, onScrub, onNudge }: MarkProps) {
+export function Mark({ mark, choice, width, ...on }: MarkProps) {
+  const { onChoose, onMove, onDelete, onScrub, onNudge } = on;
   const element = useRef<HTMLDivElement>(null);
   const pressedAt = useRef<number | undefined>(undefined);
   const [dragged, setDragged] = useState<number>();
   const phase = dragged ?? mark.phase;
   useLayoutEffect(() => {
-    if (isChosen) element.current?.focus();
-  }, [isChosen]);
+    if (choice) element.current?.focus();
+  }, [choice]);
 
   const phaseAt = ({ clientX }: PointerEvent) => {
     const pixels = clientX - (pressedAt.current ?? clientX);
@@ -36,7 +39,7 @@ export function Mark({ mark, isChosen, width, onChoose, onMove, onScrub, onNudge
     pressedAt.current = undefined;
     setDragged(undefined);
   };
-  const kinds = { mark: true, chosen: isChosen, late: phase > 0.9, "by-hand": !mark.bone };
+  const kinds = { mark: true, chosen: choice, late: phase > 0.9, "by-hand": !mark.bone };
   return (
     <div
       ref={element}
@@ -73,9 +76,11 @@ export function Mark({ mark, isChosen, width, onChoose, onMove, onScrub, onNudge
       onPointerCancel={release}
       onKeyDown={(event) => {
         const by = (NUDGES[event.key] ?? 0) * (event.shiftKey ? 0.05 : 0.005);
-        if (!by) return;
+        if (by) onNudge(by);
+        else if (["Delete", "Backspace"].includes(event.key)) onDelete(mark);
+        else return;
         event.preventDefault();
-        onNudge(by);
+        event.stopPropagation();
       }}
     >
       <span>{phase.toFixed(3)}</span>

@@ -44,7 +44,7 @@ export function Names({ character }: { character: Character }) {
             <Select
               label={`Bone of ${name}`}
               value={boneOf(name)}
-              options={[["", "None: by hand"], ...bones]}
+              options={[["", "By hand"], ...bones]}
               onChange={(bone) => setBone(name, bone)}
             />
             <Select

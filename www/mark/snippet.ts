@@ -42,7 +42,7 @@ export function snippet({ markupFile, clip, lookAhead, usesBank }: Game): string
 function poolFolder(): string {
   const all = takes.value;
   const shown = shownTake.value;
-  const names = all.length > 1 ? folderNames(all.map(({ recording }) => recording.name)) : [];
+  const names = all.length > 1 ? folderNames(all.map(({ fileName }) => fileName)) : [];
   const folder = shown && names[all.indexOf(shown)];
   return folder ? `steps/${encodeURIComponent(folder)}/` : "steps/";
 }

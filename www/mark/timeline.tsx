@@ -53,9 +53,9 @@ export function Timeline({ character, clip, preview, active }: TimelineProps) {
   };
   const add = (name: string) =>
     replace("Add a mark", undefined, { name, phase: rounded(preview.phase.value) });
-  const remove = () => {
-    if (!chosen) return;
-    replace("Delete a mark", chosen);
+  const remove = (mark = chosen) => {
+    if (!mark) return;
+    replace("Delete a mark", mark);
     // The mark or the button that had the focus is gone or disabled.
     pause.current?.focus();
   };
@@ -86,7 +86,8 @@ export function Timeline({ character, clip, preview, active }: TimelineProps) {
             <LaneTrack
               heights={curves?.find((curve) => curve.name === name)?.height}
               marks={contacts.filter((contact) => contact.name === name)}
-              chosen={chosen}
+              {...{ chosen, choice }}
+              onDelete={remove}
               onChoose={(mark) => setChoice({ ...mark, place })}
               onMove={(mark, phase, merge) =>
                 replace("Move a mark", mark, { ...mark, phase }, merge)
@@ -116,7 +117,7 @@ export function Timeline({ character, clip, preview, active }: TimelineProps) {
       </div>
       <div class="row">
         <NewMark onAdd={add} />
-        <Button disabled={!chosen} aria-keyshortcuts="Delete" onClick={remove}>
+        <Button disabled={!chosen} aria-keyshortcuts="Delete" onClick={() => remove()}>
           Delete mark{" "}
           <span aria-hidden="true">
             <kbd>Del</kbd>

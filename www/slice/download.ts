@@ -11,7 +11,7 @@ export async function downloadZip(takes: Take[]): Promise<void> {
   let culprit = "The zip";
   try {
     const files = takes.map(({ file }) => file.value);
-    const names = takes.map(({ recording }) => recording.name);
+    const names = takes.map(({ fileName }) => fileName);
     const folders = await ask("folderNames", {}, names);
     const entries: Record<string, Uint8Array> = {};
     for (const [index, take] of takes.entries()) {
@@ -22,7 +22,7 @@ export async function downloadZip(takes: Take[]): Promise<void> {
         ? { manifest: file as EditedManifest }
         : { ...file.settings };
       const prefix = takes.length > 1 ? `${folders[index]}/` : "";
-      const sliced = await take.recording.slice(settings);
+      const sliced = await take.recording.slice({ ...settings, name: take.fileName });
       for (const [path, bytes] of sliced.files) entries[prefix + path] = bytes;
     }
     const zip = zipSync(entries, { level: 0 }) as Uint8Array<ArrayBuffer>;

@@ -78,9 +78,7 @@ export class Recording {
 
   /** All that the command line would write. */
   slice(settings: SliceSettings) {
-    return asJob(this.name, async (work) =>
-      ask("slice", work, await this.#source(), { ...settings, name: this.name }),
-    );
+    return asJob(this.name, async (work) => ask("slice", work, await this.#source(), settings));
   }
 
   #survey(way: Way, settings: SliceSettings): Task<Manifest> {

@@ -22,7 +22,7 @@ export function TakeBar({ take }: { take: Take }) {
         value={take.path}
         onChange={showTake}
       />
-      <span class="hint" id="slice-source">
+      <span class="hint" id="slice-source" title={facts?.join(" · ")}>
         {facts?.join(" · ")}
       </span>
       <Button onClick={pickFiles}>Add files</Button>

@@ -6,7 +6,7 @@ import type { EditOptions } from "../project/store.js";
 import { messageOf } from "../shared/dom.js";
 import { median } from "../shared/median.js";
 import { type Cut, type CutsFile, cutOf, readCuts } from "./cuts.js";
-import { cutsPathOf, shownName } from "./names.js";
+import { baseName, cutsPathOf, shownName } from "./names.js";
 import type { Recording } from "./recording.js";
 import type { Task } from "./tasks.js";
 
@@ -17,6 +17,8 @@ const VARIATION_DB = 1.5;
 export class Take {
   readonly path: string;
   readonly name: string;
+  /** What its clips are named after. */
+  readonly fileName: string;
   readonly cutsPath: string;
   readonly recording: Recording;
   /** Revisions of the cuts that were written here, and so need no check against the whole take. */
@@ -25,6 +27,7 @@ export class Take {
   constructor(path: string, recording: Recording) {
     this.path = path;
     this.name = shownName(path);
+    this.fileName = baseName(this.name);
     this.cutsPath = cutsPathOf(path);
     this.recording = recording;
   }

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { project } from "../project/project.js";
 import { baseName, isTake, shownName } from "./names.js";
 import { Recording } from "./recording.js";
@@ -14,7 +14,12 @@ export const shownTake = computed<Take | undefined>(
   () => takes.value.find(({ path }) => path === chosenPath.value) ?? takes.value[0],
 );
 
-export function showTake(path: string | undefined): void {
+// Or a take that arrives from outside would take over the view, if its name comes first.
+effect(() => {
+  chosenPath.value ??= shownTake.value?.path;
+});
+
+export function showTake(path: string): void {
   chosenPath.value = path;
 }
 

@@ -16,15 +16,8 @@ interface TileProps extends Span, Omit<Partial<Clip>, keyof Span> {
 /** Its props are plain values, so that an edit draws only the tiles that it changes. */
 export function Tile({ editor, index, isChosen, pick, ...clip }: TileProps) {
   const { start, end, inPool, reason, flags } = clip;
-  const ms = (seconds?: number) => `${shown(seconds && 1000 * seconds, 0)} ms`;
-  const figures = {
-    Length: ms(end - start),
-    "Brightness: the spectral centroid": `${shown(clip.centroidHz && clip.centroidHz / 1000)} kHz`,
-    "Peak level": `peak ${shown(clip.peakDb)} dB`,
-    "Time to the peak": `at ${ms(clip.timeToPeak)}`,
-    "RMS level": `RMS ${shown(clip.rmsDb)} dB`,
-    "The gain that levels it with the pool": `gain ${shown(clip.gainDb)} dB`,
-  };
+  // Deleting a cut renumbers all the tiles after it, and changes nothing else in them.
+  const figures = useMemo(() => <Figures {...clip} />, [start, end, flags, clip.gainDb]);
   // Only the chosen tile is a tab stop, however many there are: the arrow keys reach the rest.
   const tabIndex = isChosen ? 0 : -1;
   const samples = editor.samples.value;
@@ -58,15 +51,30 @@ export function Tile({ editor, index, isChosen, pick, ...clip }: TileProps) {
           />
         </label>
       </header>
-      <p>
-        {Object.entries(figures).map(([title, text]) => (
-          <span key={title} title={title}>
-            {text}
-          </span>
-        ))}
-      </p>
+      {figures}
       {reason && <small title={reason}>{reason}</small>}
     </li>
+  );
+}
+
+function Figures(clip: Span & Partial<Clip>) {
+  const ms = (seconds?: number) => `${shown(seconds && 1000 * seconds, 0)} ms`;
+  const figures = {
+    Length: ms(clip.end - clip.start),
+    "Brightness: the spectral centroid": `${shown(clip.centroidHz && clip.centroidHz / 1000)} kHz`,
+    "Peak level": `peak ${shown(clip.peakDb)} dB`,
+    "Time to the peak": `at ${ms(clip.timeToPeak)}`,
+    "RMS level": `RMS ${shown(clip.rmsDb)} dB`,
+    "The gain that levels it with the pool": `gain ${shown(clip.gainDb)} dB`,
+  };
+  return (
+    <p>
+      {Object.entries(figures).map(([title, text]) => (
+        <span key={title} title={title}>
+          {text}
+        </span>
+      ))}
+    </p>
   );
 }
 
