@@ -45,9 +45,11 @@ function addHelpers() {
   Object.assign(window, { control, enter, pick });
 }
 
+let visits = 0;
+
+/** The query makes it a fresh load. WebKitGTK's page can crash after several by about:blank. */
 async function open(page, url) {
-  await page.goto("about:blank");
-  await page.goto(url);
+  await page.goto(url.replace(/#|$/, `?${visits++}$&`));
   await page.evaluate(addHelpers);
 }
 
