@@ -1,12 +1,12 @@
 import { eachWithUrl, type Json } from "../bank-urls.js";
 import { binaryReader } from "../definitions/binary-reader.js";
-import { DefaultBus, SoundBank } from "../definitions/index.js";
+import { SoundBank } from "../definitions/index.js";
 import { readJSON } from "../definitions/json-text.js";
 import { failure, requireText } from "../errors.js";
 import { WATCH_BANK, type WatchBank } from "../live-bank.js";
 import { type Bytes, isBytes, viewOf } from "../stored-bytes.js";
-import { keyOf, type Playable } from "./assets.js";
 import type { Core } from "./core.js";
+import { followRebuild, playablesOf, preloadInPlaceOf } from "./rebuilt-bank.js";
 import { resolveUrl } from "./urls.js";
 
 /** A bank, its JSON (parsed or as text), the bytes of its file in either form, or that file's URL. */
@@ -29,18 +29,12 @@ export async function loadBank(core: Core, source: BankSource): Promise<SoundBan
     if (!isInUse()) return false;
     if (next.id !== bank.id) unloadBank(core, bank);
     apply(core, next, call);
-    // Or else a mixer that was taken out of the bank, as by an undo, would stay in the game.
-    if (bank.buses && !next.buses) core.raw?.setBuses(defaultBuses());
+    followRebuild(core, bank, next);
     dropOldFiles();
     bank = next;
     return true;
   });
   return bank;
-}
-
-function defaultBuses(): object[] {
-  const { Master } = DefaultBus;
-  return Object.values(DefaultBus).map((id) => ({ id, parentId: id === Master ? null : Master }));
 }
 
 function fetchBank(core: Core, url: BankSource): Promise<SoundBank> {
@@ -63,24 +57,6 @@ function apply(core: Core, bank: SoundBank, call: number): void {
     return old ? [[old, event] as const] : [];
   });
   core.replaceEvents(new Map(pairs));
-}
-
-/** Loads all that is new, preloaded or playing, so that no play is late after a rebuild. */
-async function preloadInPlaceOf(core: Core, old: SoundBank, next: SoundBank): Promise<() => void> {
-  const { assets } = core;
-  const playing = new Set([...core.instances].map(({ event }) => event?.id));
-  const isInUse = (each: Playable) => assets.isPreloaded(each) || playing.has(each.id);
-  const inUse = playablesOf(old).filter(isInUse);
-  const idle = new Set(playablesOf(old).flatMap((each) => (isInUse(each) ? [] : keyOf(each))));
-  await assets.preload(
-    core.prepare(playablesOf(next).filter((each) => !idle.has(keyOf(each)))),
-    {},
-  );
-  return () => assets.unload(core.prepare(inUse));
-}
-
-function playablesOf({ events, scores = [] }: SoundBank): Playable[] {
-  return [...events, ...scores];
 }
 
 /** @internal */

@@ -1,4 +1,4 @@
-import type { EventDescription, EventOrId, Score } from "../definitions/index.js";
+import type { EventDescription, EventOrId, MixerSnapshot, Score } from "../definitions/index.js";
 import { failure } from "../errors.js";
 import { RawEmitter, RawEngine, type RawEvent, startRuntime } from "../wasm/runtime.js";
 import { Assets, type EventFiles } from "./assets.js";
@@ -42,6 +42,10 @@ export class Core {
     this.#loadHrtf();
   });
   readonly zones = new Set<Zone>();
+  /** The id of the latest. */
+  appliedSnapshot: string | undefined;
+  /** Each takes a new version of any snapshot, and goes over to it if it is its own. */
+  readonly pushedSnapshots = new Set<(snapshot: MixerSnapshot) => void>();
   playWatchers: ((instance: Instance) => void)[] = [];
   occlusion: Occlusion | undefined;
   speedOfSound: number;

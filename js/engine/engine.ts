@@ -284,7 +284,9 @@ export class AudioEngine {
     options?: GlideOptions,
   ): void {
     const duration = durationOf(options, "applySnapshot");
-    this.core.raw?.applySnapshot(this.core.catalog.snapshot(snapshot), duration);
+    const found = this.core.raw && this.core.catalog.snapshot(snapshot);
+    this.core.raw?.applySnapshot(found, duration);
+    this.core.appliedSnapshot = found?.id;
   }
 
   /** Adds a snapshot's decibels on top of the mix. Pushed snapshots come off in any order. */

@@ -9,7 +9,14 @@ import {
 import { failure, refuseUnknownKeys, requireText } from "../errors.js";
 import type { RawMusic } from "../wasm/runtime.js";
 import type { Core } from "./core.js";
-import { type EndReason, type EventInstance, Instance, type PlayOptions } from "./instance.js";
+import type { GlideOptions, ParameterValue } from "./glide.js";
+import {
+  type EndReason,
+  type EventInstance,
+  Instance,
+  type PlayOptions,
+  type StopOptions,
+} from "./instance.js";
 import { checkPlayOptions } from "./play-options.js";
 
 /** A place in a score. All are counted from 0, and `bar` starts again with each lap. */
@@ -79,10 +86,15 @@ type Beat = [...Place, audioTime: number, isBeat: number, isEntry: number];
 
 /** @internal */
 export class LiveMusic extends Instance implements Music {
-  readonly score: Score;
+  score: Score;
   readonly #core: Core;
-  readonly #names: string[];
-  readonly #raw: RawMusic | undefined;
+  /** As they would be given now, to play it again. */
+  readonly #options: PlayOptions;
+  #names: string[];
+  #raw: RawMusic | undefined;
+  #isGoingOver = false;
+  #isStopping = false;
+  #isPaused = false;
   #state: State = [0, 0, 0, 0, 0, 0, 0, -1, 0];
   #endedAt = Infinity;
   #latestOptions: GoToOptions = {};
@@ -104,7 +116,55 @@ export class LiveMusic extends Instance implements Music {
     this.score = score;
     this.#core = core;
     this.#names = Object.keys(score.sections);
-    const { pending, ...start } = { section, seed, ...restore };
+    this.#options = {
+      gain: playOptions.gain,
+      onCue: playOptions.onCue,
+      parameters: { ...playOptions.parameters },
+    };
+    this.#perform({ section, seed, ...restore }, playOptions);
+    if (onBeat || onSection) this.#tellBeats(onBeat, onSection);
+  }
+
+  /** Plays on from the same beat in a new version of its score, with a moment's gap. */
+  goOverTo(score: Score): void {
+    const [{ pending, ...saved }, { volume, pan, state }] = [this.save(), this];
+    if (!this.#raw || state === "ended" || this.#isStopping) return;
+    const has = (name = "") => Object.hasOwn(score.sections, name);
+    this.#isGoingOver = true;
+    this.#core.raw?.stop(this.id, 0, 0);
+    this.#isGoingOver = false;
+    [this.score, this.#names] = [score, Object.keys(score.sections)];
+    const keepsCourse = has(pending?.section) && has(pending?.via ?? saved.section);
+    const start = has(saved.section) ? { ...saved, ...(keepsCourse && { pending }) } : {};
+    this.#perform(start, { ...this.#options, pan });
+    this.volume = volume;
+    if (this.#isPaused) this.pause();
+  }
+
+  override stop(options?: StopOptions): void {
+    super.stop(options);
+    this.#isStopping = true;
+  }
+
+  override pause(): void {
+    super.pause();
+    this.#isPaused = true;
+  }
+
+  override resume(): void {
+    super.resume();
+    this.#isPaused = false;
+  }
+
+  override setParameter(name: string, value: ParameterValue | null, options?: GlideOptions): void {
+    super.setParameter(name, value, options);
+    const parameters = this.#options.parameters as Record<string, ParameterValue>;
+    if (value === null) delete parameters[name];
+    else parameters[name] = value;
+  }
+
+  #perform({ pending, ...start }: Partial<MusicState>, playOptions: PlayOptions): void {
+    const [core, { score }] = [this.#core, this];
     const raw = core.connected;
     if (!raw) {
       this.finish("disposed");
@@ -128,7 +188,6 @@ export class LiveMusic extends Instance implements Music {
         throw error;
       }
     }
-    if (onBeat || onSection) this.#tellBeats(onBeat, onSection);
   }
 
   get position(): MusicPosition {
@@ -179,6 +238,7 @@ export class LiveMusic extends Instance implements Music {
   }
 
   override finish(reason?: EndReason, time?: number, duration?: number): void {
+    if (this.#isGoingOver) return;
     if (this.#raw && reason !== "unavailable") this.#endedAt = this.#core.context.currentTime;
     super.finish(reason, time, duration);
   }

@@ -15,9 +15,18 @@ export function pushSnapshot(
   snapshot: MixerSnapshot,
   duration: number,
 ): PushedSnapshot {
-  const owner = core.raw?.newOwner() ?? 0;
+  let owner = core.raw?.newOwner() ?? 0;
   core.raw?.pushSnapshot(owner, snapshot, duration);
   let [weight, isDisposed] = [1, false];
+  const replace = (next: MixerSnapshot) => {
+    const { raw } = core;
+    if (!raw || next.id !== snapshot.id) return;
+    raw.weighSnapshot(owner, undefined, 0);
+    owner = raw.newOwner();
+    raw.pushSnapshot(owner, next, 0);
+    raw.weighSnapshot(owner, weight, 0);
+  };
+  core.pushedSnapshots.add(replace);
   return {
     get weight() {
       return weight;
@@ -30,6 +39,7 @@ export function pushSnapshot(
     dispose(options) {
       if (isDisposed) return;
       core.raw?.weighSnapshot(owner, undefined, durationOf(options, "dispose"));
+      core.pushedSnapshots.delete(replace);
       [weight, isDisposed] = [0, true];
     },
   };

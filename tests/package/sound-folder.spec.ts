@@ -22,6 +22,7 @@ const DESIGN = {
     },
   ],
   scores: [{ id: "forest", bpm: 120, sections: { calm: { clip: "music/theme", bars: 11 } } }],
+  snapshots: [{ id: "quiet", gains: { music: -20 } }],
 };
 
 const test = base.extend({
@@ -133,7 +134,7 @@ test("under the dev server, the running game hears each save, and plays on throu
       game.audio.createEmitter().play("wind");
 
       game.steps.push = (step) => Object.assign(game, { step });
-      game.audio.stop("forest");
+      game.audio.pushSnapshot("quiet");
       game.isTheSamePage = true;
     });
     const quietest = async () => {
@@ -158,6 +159,19 @@ test("under the dev server, the running game hears each save, and plays on throu
     });
     await seen(overlay).toBe("none");
     await seen(quietest).toBeCloseTo(0.1, 1);
+
+    const calm = { clip: { sound: "music/theme", gain: 12 }, bars: 10 };
+    writeFiles(game, {
+      "sound/bank.json": {
+        ...DESIGN,
+        scores: [{ ...DESIGN.scores[0], sections: { calm } }],
+        snapshots: [{ id: "quiet", gains: { music: -6 } }],
+      },
+    });
+    await seen(() => game.audio.bus("music").level()).toBeCloseTo(0.4 / Math.SQRT2, 1);
+    expect(
+      await page.evaluate(() => [game.music.state, game.music.score.sections.calm.bars]),
+    ).toEqual(["playing", 10]);
 
     const contacts = [{ name: "swish", phase: 0.3 }];
     writeFiles(game, {
