@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { heelstrike } from "../support/fixtures.js";
 import {
   button,
@@ -137,7 +138,7 @@ test("edits show and are saved with the slicer stopped, and cost only their cuts
   }
 });
 
-test("an edit made while hits are being found is kept, and the slider stays ahead", async ({
+test("an edit made while hits are being found is kept, and Download waits for both", async ({
   page,
   sound,
 }) => {
@@ -149,10 +150,13 @@ test("an edit made while hits are being found is kept, and the slider stays ahea
   await tile(page, 2).press("Enter");
   await page.keyboard.press("Delete");
   await expect(sensitivity(page)).toHaveValue("0.65");
+  const download = page.waitForEvent("download");
+  await button(page, "Download zip").click();
   await slicer.release();
-  await expect
-    .poll(() => savedCuts(page, sound))
-    .toMatchObject({ settings: { sensitivity: 0.65 }, clips: { length: 5 } });
+  const zip = unzipSync(readFileSync(await (await download).path()));
+  const expected = { settings: { sensitivity: 0.65 }, clips: { length: 5 } };
+  expect(JSON.parse(strFromU8(zip["manifest.json"]))).toMatchObject(expected);
+  expect(await savedCuts(page, sound)).toMatchObject(expected);
 });
 
 test("keys act on the cut that was pointed at", async ({ page, sound }) => {

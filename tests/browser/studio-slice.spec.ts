@@ -149,7 +149,7 @@ test("removing rumble keeps the cuts, and outlasts finding them again", async ({
   await expect
     .poll(() => manifestOf(page))
     .toMatchObject({ settings: { highPass: 60 }, clips: { length: 9 } });
-  await page.getByRole("combobox", { name: "Sound" }).selectOption("dense");
+  await page.getByRole("combobox", { name: "Sound" }).selectOption("Every drum stroke");
   await expect
     .poll(async () => (await manifestOf(page)).settings)
     .toMatchObject({ highPass: 60, mode: "dense" });

@@ -2,6 +2,7 @@ import { zipSync } from "fflate";
 import type { EditedManifest, SliceSettings } from "heelstrike/slice";
 import { download } from "../shared/files.js";
 import { reportError } from "../shell/notices.js";
+import { settingsSettled } from "./settings.js";
 import { ask } from "./slicer.js";
 import type { Take } from "./take.js";
 import { isCancelled } from "./tasks.js";
@@ -10,6 +11,7 @@ import { isCancelled } from "./tasks.js";
 export async function downloadZip(takes: Take[]): Promise<void> {
   let culprit = "The zip";
   try {
+    await settingsSettled();
     const files = takes.map(({ file }) => file.value);
     const names = takes.map(({ fileName }) => fileName);
     const folders = await ask("folderNames", {}, names);

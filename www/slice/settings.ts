@@ -21,6 +21,15 @@ export function askedSettings(take: Take): Settings | undefined {
   return requests.value.find((request) => request.take === take)?.changes;
 }
 
+/** Resolves once every setting on show has been saved, or given up. */
+export async function settingsSettled(): Promise<void> {
+  let stop = () => {};
+  await new Promise<void>((resolve) => {
+    stop = requests.subscribe((all) => all.length === 0 && resolve());
+  });
+  stop();
+}
+
 /** Finds the hits again and keeps the hand edits, also those that are made in the meantime. */
 export async function changeSettings(take: Take, more: Settings, merge?: object): Promise<void> {
   const earlier = requests.value.find((request) => request.take === take);

@@ -16,8 +16,6 @@ interface TileProps extends Span, Omit<Partial<Clip>, keyof Span> {
 /** Its props are plain values, so that an edit draws only the tiles that it changes. */
 export function Tile({ editor, index, isChosen, pick, ...clip }: TileProps) {
   const { start, end, inPool, reason, flags } = clip;
-  // Deleting a cut renumbers all the tiles after it, and changes nothing else in them.
-  const figures = useMemo(() => <Figures {...clip} />, [start, end, flags, clip.gainDb]);
   // Only the chosen tile is a tab stop, however many there are: the arrow keys reach the rest.
   const tabIndex = isChosen ? 0 : -1;
   const samples = editor.samples.value;
@@ -51,7 +49,7 @@ export function Tile({ editor, index, isChosen, pick, ...clip }: TileProps) {
           />
         </label>
       </header>
-      {figures}
+      <Figures {...clip} />
       {reason && <small title={reason}>{reason}</small>}
     </li>
   );
