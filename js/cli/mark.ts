@@ -24,9 +24,9 @@ export function markCommand(): Command {
       pairs,
     )
     .addOption(
-      new Option("--up <axis>", "the rig's up axis")
-        .choices(["x", "y", "z", "-x", "-y", "-z"])
-        .default("y"),
+      new Option("--up <axis>", "the rig's up axis (default: the one in --out, or else y)").choices(
+        ["x", "y", "z", "-x", "-y", "-z"],
+      ),
     )
     .addOption(
       new Option(

@@ -9,8 +9,9 @@ export interface SnapshotIds {}
 /** Once any id is known, one that is spelt out must be among them. A plain `string` always passes. */
 export type KnownId<Id extends string, Known = EventIds> = [keyof Known] extends [never]
   ? Id
-  : Id extends keyof Known
-    ? Id
-    : Record<never, never> extends Record<Id, true>
-      ? Id
-      : keyof Known & string;
+  : (Id & Unspelt<Id>) | (keyof Known & string);
+
+/** Those that stand for many strings. The index keeps `Id` from being inferred here. */
+type Unspelt<Id extends string> = [
+  Id extends unknown ? (Record<never, never> extends Record<Id, true> ? Id : never) : never,
+][Id extends unknown ? 0 : never];

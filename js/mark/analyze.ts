@@ -43,10 +43,11 @@ export async function analyze(
   }
   startTools();
   if (keep !== undefined) validateMarkup(keep);
+  const up = (rules.up ?? keep?.up ?? "y") as MarkSettings["up"];
   const bones =
     Object.keys(rules.bones ?? {}).length > 0 ? rules.bones : (keep?.bones ?? rules.bones);
 
-  const measurer = survey(sampler, all, { ...rules, bones });
+  const measurer = survey(sampler, all, { ...rules, bones, up });
   try {
     choose(all, rules.strikes?.flatMap((strike) => strike.clip ?? []) ?? []);
     const feet = (measurer.feet() as [string, string][]).map(([name, bone]) => ({ name, bone }));
@@ -72,6 +73,7 @@ export async function analyze(
         format: "heelstrike-contacts",
         version: 1,
         source: { name: String(name) },
+        ...(up !== "y" && { up }),
         ...(keep?.bones && { bones }),
         ...(keep?.events && { events: keep.events }),
         clips: Object.fromEntries(entries),

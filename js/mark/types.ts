@@ -37,7 +37,7 @@ export interface MarkSettings {
   clips?: readonly string[];
   /** Contact names and their bones, as `{ left: "LeftFoot" }`. Without it, the feet are found. */
   bones?: Readonly<Record<string, string>>;
-  /** Default `"y"`. */
+  /** Default: that of `keep`, or else `"y"`. */
   up?: "x" | "y" | "z" | "-x" | "-y" | "-z";
   /**
    * `"sole"` (the default): the sole reaches the floor and stops slipping over it.

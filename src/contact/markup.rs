@@ -20,6 +20,8 @@ record! {
         "version" version: Option<u32> = LeftOut, Limit::at_most(VERSION as usize, "must be 1");
         /// The rig that was measured.
         "source" source: Option<RigSource> = LeftOut;
+        /// The rig's up axis, such as `"z"`, where that is not y. A re-run uses it.
+        "up" up: Option<String> = LeftOut;
         /// The feet, as `{ left: "LeftFoot" }`, where they were chosen by hand. A re-run uses these.
         "bones" bones: Option<ByContact> = LeftOut;
         /// The id of the event that `attachFootsteps` plays for a contact, by the contact's name.

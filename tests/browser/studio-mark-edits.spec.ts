@@ -132,7 +132,8 @@ test("editing one foot leaves the other to be measured, and the up axis is kept"
   await button(page, "Add a left mark").click();
   const before = (await savedMarkup(page, sound)).clips.Walk.contacts;
   await select(page, "Up axis", "Z up");
-  await expect.poll(() => sound.text("hero.rig.json")).toContain('"up": "z"');
+  await expect.poll(() => sound.text(MARKUP)).toContain('"up": "z"');
+  survivesRerun(sound);
 
   const after = (await savedMarkup(page, sound)).clips.Walk.contacts;
   const of = (contacts, foot) => contacts.filter(({ name }) => name === foot);

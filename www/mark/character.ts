@@ -14,7 +14,7 @@ import { baseName } from "../slice/names.js";
 import { type Task, Tasks } from "../slice/tasks.js";
 import { completed, remeasured } from "./markup-edits.js";
 import { markupText, readMarkup } from "./markup-file.js";
-import { readUp, type Up, upText } from "./up.js";
+import { type Up, upOf, withUp } from "./up.js";
 
 export interface Measuring {
   up: Up;
@@ -39,24 +39,21 @@ export class Character {
   readonly path: string;
   readonly name: string;
   readonly markupPath: string;
-  readonly upPath: string;
 
   constructor(files: RigFiles) {
     this.files = files;
     this.path = files.rigs[0];
     this.name = baseName(this.path);
     this.markupPath = `${stem(this.path)}.contacts.json`;
-    this.upPath = `${stem(this.path)}.rig.json`;
   }
 
-  /** The text files, or the one that cannot be read. Such a file is never overwritten. */
+  /** Its markup file, or why that cannot be read. Such a file is never overwritten. */
   readonly stored = computed((): { markup?: Markup; up: Up; path?: string; error?: unknown } => {
-    let path = this.markupPath;
+    const path = this.markupPath;
     try {
       const text = project.text(path);
       const markup = text?.trim() ? readMarkup(text) : undefined;
-      path = this.upPath;
-      return { markup, up: readUp(project.text(path)) };
+      return { markup, up: upOf(markup) };
     } catch (error) {
       return { up: "y", path, error };
     }
@@ -117,10 +114,7 @@ export class Character {
     if (error) throw error;
     const feet = [...this.feet.value, ...Object.keys(markup?.bones ?? {})];
     const fresh = remeasured(analysis.markup, markup, [...feet, ...namesOfFeet(analysis)]);
-    project.edit(`${label} in ${this.name}`, {
-      [this.markupPath]: markupText({ ...fresh, bones }),
-      [this.upPath]: upText(up),
-    });
+    this.save(label, withUp({ ...fresh, bones }, up));
   }
 
   #load(way: "follow" | "run", textures: boolean): Task<Rig> {

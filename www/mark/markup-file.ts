@@ -10,8 +10,8 @@ const TOKEN =
 
 /** In the order of the command line, so that a re-run makes no diff. */
 export function markupText(markup: Markup, options: FormatOptions = { format: "json" }): string {
-  const { $schema, format, version, source, bones, events, ...rest } = markup;
-  const head = Object.entries({ $schema, format, version, source, bones, events });
+  const { $schema, format, version, source, up, bones, events, ...rest } = markup;
+  const head = Object.entries({ $schema, format, version, source, up, bones, events });
   const given = Object.fromEntries(head.filter(([, value]) => value !== undefined));
   return formatMarkup({ ...given, ...rest }, options);
 }

@@ -14,7 +14,7 @@ import { clipOf, completed, remeasured } from "./markup-edits.js";
 import { markupText } from "./markup-file.js";
 import { inTurn } from "./measuring.js";
 import { type Arrival, sortDrop, waitingMarkup } from "./sort-drop.js";
-import { upText } from "./up.js";
+import { withUp } from "./up.js";
 
 let trials = 0;
 
@@ -58,10 +58,9 @@ async function open(arrival: Arrival, added: string[]): Promise<void> {
     ? completed(dropped.markup, analysis.markup)
     : remeasured(analysis.markup, stored, feet);
   const changes: Changes = {
-    ...(earlier && { [earlier.markupPath]: null, [earlier.upPath]: null }),
+    ...(earlier && { [earlier.markupPath]: null }),
     ...Object.fromEntries(blobs),
-    [trial.markupPath]: markupText(markup),
-    [trial.upPath]: upText(settings.up),
+    [trial.markupPath]: markupText(withUp(markup, settings.up)),
   };
   const replaced = [...blobs.keys(), ...(dropped ? [trial.markupPath] : [])].filter(
     (each) => project.has(each) && project.text(each) !== changes[each],

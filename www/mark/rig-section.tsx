@@ -60,10 +60,10 @@ export function RigSection({ character, clip }: { character?: Character; clip?: 
 }
 
 /** Its files, less those that another character uses too. */
-function ownPaths({ path, files, markupPath, upPath }: Character, all: Character[]): string[] {
+function ownPaths({ path, files, markupPath }: Character, all: Character[]): string[] {
   const others = all.filter((other) => other.path !== path);
   const shared = new Set(others.flatMap(({ files }) => [...files.rigs, ...files.supports]));
   // Pictures that lie about in a folder of sounds may have nothing to do with the rig.
   const supports = path.startsWith("characters/") ? files.supports : [];
-  return [...files.rigs, ...supports, markupPath, upPath].filter((each) => !shared.has(each));
+  return [...files.rigs, ...supports, markupPath].filter((each) => !shared.has(each));
 }

@@ -5,7 +5,7 @@ import { reportError } from "../shell/notices.js";
 import { baseName, folderOf, safeName } from "../slice/names.js";
 import { readMarkup, readMarkupModule } from "./markup-file.js";
 import { groupRigs, isSupport, type Summary, summarise, supportsOf } from "./rig-files.js";
-import { readUp, UP_AXES, type Up } from "./up.js";
+import { UP_AXES, type Up } from "./up.js";
 
 export interface DroppedRig extends Dropped {
   summary: Summary;
@@ -46,8 +46,8 @@ export async function sortDrop(given: Dropped[]): Promise<Arrival[]> {
           supportsFor(dropped).map((each) => each.file),
         );
         rigs.push({ ...dropped, summary });
-      } else if (!isSupport(path) && !/\.rig\.json$/i.test(path)) {
-        markups.push(await markupOf(dropped, files));
+      } else if (!isSupport(path)) {
+        markups.push(await markupOf(dropped));
       }
     } catch (error) {
       reportError(error, file.name);
@@ -88,15 +88,14 @@ export function isMarkupOf({ path, markup }: DroppedMarkup, rig: string): boolea
 }
 
 function rigStem(path: string): string {
-  return safeName(baseName(path).replace(/(\.contacts|\.rig)?\.[^.]*$/i, "")).toLowerCase();
+  return safeName(baseName(path).replace(/(\.contacts)?\.[^.]*$/i, "")).toLowerCase();
 }
 
-async function markupOf(dropped: Dropped, files: Dropped[]): Promise<DroppedMarkup> {
+async function markupOf(dropped: Dropped): Promise<DroppedMarkup> {
   const text = await dropped.file.text();
   const markup = /\.json$/i.test(dropped.path) ? readMarkup(text) : readMarkupModule(text);
-  const upPath = dropped.path.replace(/\.contacts\.\w+$/i, ".rig.json");
-  const upFile = files.find((other) => other !== dropped && other.path === upPath)?.file;
+  // The first release named the axis only in the command at the top of a module.
   const inHeader = /^\/\/.* --up[ =](\S+)/m.exec(text)?.[1];
-  const up = upFile ? readUp(await upFile.text()) : UP_AXES.find((axis) => axis === inHeader);
+  const up = UP_AXES.find((axis) => axis === (markup.up ?? inHeader));
   return { ...dropped, markup, up };
 }
