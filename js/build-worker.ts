@@ -1,9 +1,10 @@
 // A thread of `heelstrike build`.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode, fileOfRuns } from "./build/encode.js";
 import { hashOf } from "./build/hash.js";
 import { type Job, packFile, type Results, runFile } from "./build/tasks.js";
+import { writeWhole } from "./build/write-whole.js";
 import { type HeelstrikeError, messageOf } from "./errors.js";
 import { levellingGains, startTools } from "./wasm/tools.js";
 
@@ -32,7 +33,7 @@ async function resultOf(job: Job): Promise<Results[keyof Results]> {
     const read = ([key, index]: [string, number]) =>
       readFileSync(join(cache, key, runFile(index, 0, format)));
     const file = fileOfRuns(format, Buffer.concat(recipe.samples.map(read)), recipe.channels);
-    writeFileSync(join(folder, packFile(format)), file);
+    writeWhole(join(folder, packFile(format)), file);
     return hashOf(file);
   });
   return { hashes };

@@ -4,11 +4,10 @@ import { extname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Json } from "../bank-urls.js";
 import { utf8Text } from "../cli/utf8.js";
-import { SoundBank } from "../definitions/index.js";
 import { readJSON } from "../definitions/json-text.js";
 import { failure, type HeelstrikeError, messageOf } from "../errors.js";
+import { checkBank } from "../folder/check.js";
 import { composeBank, type Use } from "../folder/compose.js";
-import { mistake } from "../folder/settings.js";
 import { findSounds, isDesign, plainName, type SoundFile } from "../folder/sounds.js";
 import { refuseHugeFile } from "../slice/input.js";
 import { startRuntime } from "../wasm/runtime.js";
@@ -24,6 +23,7 @@ import type { Workers } from "./workers.js";
 const MOST_ERRORS_NAMED = 20;
 /** With more sources than this to encode, bank.json is checked before them as well as after. */
 const FEW_SOURCES = 4;
+const TURN_EVERY = 50;
 
 export interface Built {
   /** Its URLs are the names of `files`. */
@@ -51,6 +51,10 @@ export class Assembly {
   async run(id: string | undefined): Promise<Built> {
     const paths = [...this.#stats.keys()];
     const [sounds, designPath] = [findSounds(paths), paths.find(isDesign)];
+    const isNew = ({ path }: SoundFile) =>
+      this.cache.mayHaveChanged(join(this.folder, path), this.#stats.get(path) as Stats);
+    const changed = new Set([...sounds.files.values()].filter(isNew));
+    if (changed.size > 0) this.workers.startThread();
     const text = designPath && this.#text(designPath);
     const design = text?.trim() ? readJSON(text, designPath as string) : {};
     const [uses, responses] = [[] as Use[], new Map<SoundFile, string>()];
@@ -62,7 +66,7 @@ export class Assembly {
       (file) => responses.set(file, "") && file.path,
     );
 
-    await this.#encodeAll(uses, () => check(outline));
+    await this.#encodeAll(uses, changed, () => checkBank(outline));
     await this.#levelPools(uses);
     const files = await place([...this.#samples.values()].flat(), this.workers);
     for (const [name, path] of files) files.set(name, join(this.cache.folder, path));
@@ -93,7 +97,7 @@ export class Assembly {
     );
     const { format, version, ...contents } = composed;
     const bank = { format, version, ...(id && { id }), ...contents, relativeUrls: true };
-    check(bank);
+    this.cache.finish(checkBank(bank, this.cache.passed));
     const played = new Set([...uses.map((use) => use.file), ...responses.keys()]);
     for (const file of sounds.files.values())
       if (!played.has(file)) this.#warn(file, "nothing plays it, so it is left out");
@@ -102,14 +106,18 @@ export class Assembly {
   }
 
   /** Every source is tried, so that one run names all that are damaged. */
-  async #encodeAll(uses: Use[], checkDesign: () => void): Promise<void> {
+  async #encodeAll(uses: Use[], changed: Set<SoundFile>, checkDesign: () => void): Promise<void> {
     const [mono, distinct] = [monoFiles(uses), new Map(uses.map((use) => [keyOf(use), use]))];
     const sizeOf = ({ file }: Use) => (this.#stats.get(file.path) as Stats).size;
     const [errors, jobs] = [new Map<SoundFile, unknown>(), [] as Promise<unknown>[]];
     for (const key of distinct.keys()) this.#samples.set(key, []);
     let isChecked = false;
-    // The largest first, so that no thread is left alone with one at the end.
-    for (const [key, use] of [...distinct].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a))) {
+    // What has changed goes first, and of that the largest, so that no thread is left alone at the end.
+    const urgencyOf = (use: Use) => (changed.has(use.file) ? sizeOf(use) + 1 : 0);
+    const inOrder = [...distinct].sort(([, a], [, b]) => urgencyOf(b) - urgencyOf(a));
+    for (const [index, [key, use]] of inOrder.entries()) {
+      // A thread gets its next task only when this one lets the event loop turn.
+      if (index % TURN_EVERY === 1) await setImmediate();
       const { file, sound, settings } = use;
       const fail = (error: unknown) => void errors.set(file, error);
       const hash = await this.#hash(file).catch(fail);
@@ -230,20 +238,6 @@ function keyOf(use: Use): string {
 function standIn({ file, options }: Use): Json {
   const { start, end, loop, loopStart, loopEnd, stream, cues, ...rest } = options;
   return { type: "SampleAudioClip", url: file.path, ...rest };
-}
-
-/** A fault in an event is told by its id, since its place in the bank means nothing to its author. */
-function check(bank: Json): void {
-  try {
-    SoundBank.fromJSON(bank);
-  } catch (error) {
-    const { code, message } = error as HeelstrikeError;
-    const byId = (_: string, index: string) => `in the event "${bank.events[index]?.id}", `;
-    throw mistake(
-      message.replace(/^SoundBank[^:]*: /, "").replace(/^events\[(\d+)\]\./, byId),
-      code,
-    );
-  }
 }
 
 function failureOfFiles(errors: Map<SoundFile, unknown>): Error {

@@ -2,7 +2,7 @@ import { relative, resolve, sep } from "node:path";
 import { isClutter, isSource } from "../folder/sounds.js";
 import { Assembly, type Built } from "./assemble.js";
 import { Cache, usualCache } from "./cache.js";
-import { Workers } from "./workers.js";
+import { codeVersion, Workers } from "./workers.js";
 
 export type { Built };
 
@@ -30,7 +30,11 @@ export class FolderBuilder {
   constructor(folder: string, options: BuilderOptions = {}) {
     this.folder = resolve(folder);
     this.#options = options;
-    this.#cache = new Cache(resolve(options.cache ?? usualCache(this.folder)), this.folder);
+    this.#cache = new Cache(
+      resolve(options.cache ?? usualCache(this.folder)),
+      this.folder,
+      codeVersion(),
+    );
     this.#workers = new Workers(this.#cache);
   }
 
@@ -85,15 +89,14 @@ export class FolderBuilder {
   async #build(): Promise<Built> {
     const workers = this.#workers;
     workers.begin();
+    this.#cache.begin();
     const timer = setInterval(() => {
       const { done, total, fraction } = workers.progress();
       if (done < total)
         this.#options.onProgress?.({ stage: `encoding ${done + 1} of ${total}`, fraction });
     }, PROGRESS_MS);
     try {
-      const built = await new Assembly(this.folder, this.#cache, workers).run(this.#options.id);
-      this.#cache.tidy(new Set(workers.tasks.keys()));
-      return built;
+      return await new Assembly(this.folder, this.#cache, workers).run(this.#options.id);
     } catch (error) {
       // The next build must not wait behind work that may no longer be wanted.
       if (workers.progress().done < workers.handedOut) await workers.close();

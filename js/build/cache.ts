@@ -18,7 +18,8 @@ import { writeWhole } from "./write-whole.js";
 const KEPT_MS = 24 * 3600 * 1000;
 /** Some disks keep times no finer than this, so a newer file may change again and look the same. */
 const COARSEST_TIME_MS = 2000;
-const STAMPS = "stamps.json";
+const INDEX = "index.json";
+const RESULT = "result.json";
 
 /** The nearest project's, or else the user's. */
 export function usualCache(folder: string): string {
@@ -29,36 +30,65 @@ export function usualCache(folder: string): string {
   }
 }
 
+/** All that the last good build used, in one file, which is quicker to read than thousands. */
+interface Index {
+  /** Of the code that wrote it. */
+  version: string;
+  /** By path. */
+  stamps: Record<string, [stamp: string, hash: string]>;
+  /** By key. */
+  results: Record<string, unknown>;
+  /** What `checkBank` gave. */
+  passed: string[];
+}
+
 /** What earlier builds of one folder have made, each task's in a folder named by its recipe. */
 export class Cache {
   readonly folder: string;
-  #stamps: Map<string, [stamp: string, hash: string]>;
-  #seen = new Map<string, [stamp: string, hash: string]>();
+  readonly version: string;
+  #last: Index;
+  #next: Index;
+  #keys = new Set<string>();
 
-  constructor(root: string, source: string) {
+  constructor(root: string, source: string, version: string) {
     this.folder = join(root, `sound-${hashOf(source)}`);
-    this.#stamps = new Map(Object.entries(readIfSound(join(this.folder, STAMPS)) ?? {}));
+    this.version = version;
+    const stored = readIfSound(join(this.folder, INDEX));
+    this.#next = this.#emptyIndex();
+    this.#last = stored?.version === version ? stored : this.#emptyIndex();
   }
 
-  /** Reads the file only if it may have changed. */
-  async hashOfFile(path: string, { size, mtimeMs, ctimeMs, ino }: Stats): Promise<string> {
-    const stamp = [size, mtimeMs, ctimeMs, ino].join();
-    const isSettled = Math.abs(Date.now() - ctimeMs) > COARSEST_TIME_MS;
-    let [known, hash] = this.#stamps.get(path) ?? [];
-    if (known !== stamp || !hash) {
+  get passed(): string[] {
+    return this.#last.passed;
+  }
+
+  /** Call before each build. */
+  begin(): void {
+    this.#next = this.#emptyIndex();
+    this.#keys = new Set(existsSync(this.folder) ? readdirSync(this.folder) : []);
+  }
+
+  mayHaveChanged(path: string, stats: Stats): boolean {
+    return this.#last.stamps[path]?.[0] !== stampOf(stats);
+  }
+
+  async hashOfFile(path: string, stats: Stats): Promise<string> {
+    const isSettled = Math.abs(Date.now() - stats.ctimeMs) > COARSEST_TIME_MS;
+    let hash = this.#last.stamps[path]?.[1];
+    if (!hash || this.mayHaveChanged(path, stats)) {
       const hashing = newHash();
       await pipeline(createReadStream(path), hashing);
       hash = digest(hashing);
     }
-    if (isSettled) this.#seen.set(path, [stamp, hash]);
+    if (isSettled) this.#next.stamps[path] = [stampOf(stats), hash];
     return hash;
   }
 
-  /** A task's result, unless any of its files has gone. */
-  read<Result>(key: string): Result | undefined {
-    const folder = join(this.folder, key);
-    const entry = readIfSound(join(folder, "result.json"));
-    return entry && readdirSync(folder).length > entry.files ? entry.result : undefined;
+  read(key: string): unknown {
+    if (!this.#keys.has(key)) return undefined;
+    this.#next.results[key] =
+      this.#last.results[key] ?? readIfSound(join(this.folder, key, RESULT));
+    return this.#next.results[key];
   }
 
   /** `make` writes the task's files, each the same in any process. Its result goes in last. */
@@ -66,22 +96,30 @@ export class Cache {
     const folder = join(this.folder, key);
     mkdirSync(folder, { recursive: true });
     const result = await make(folder);
-    const files = readdirSync(folder).filter((name) => !name.includes("result.json")).length;
-    writeWhole(join(folder, "result.json"), JSON.stringify({ files, result }));
+    writeWhole(join(folder, RESULT), JSON.stringify(result));
+    this.#next.results[key] = result;
     return result;
   }
 
-  /** Call after a build, with the keys that it used. */
-  tidy(used: Set<string>): void {
-    [this.#stamps, this.#seen] = [this.#seen, new Map()];
+  /** Call after a good build. */
+  finish(passed: string[]): void {
+    this.#last = { ...this.#next, passed };
     mkdirSync(this.folder, { recursive: true });
-    writeWhole(join(this.folder, STAMPS), JSON.stringify(Object.fromEntries(this.#stamps)));
-    for (const key of readdirSync(this.folder).filter((each) => !used.has(each))) {
+    writeWhole(join(this.folder, INDEX), JSON.stringify(this.#last));
+    for (const key of [...this.#keys].filter((each) => !(each in this.#last.results))) {
       const path = join(this.folder, key);
       const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity);
       if (age > KEPT_MS) rmSync(path, { recursive: true, force: true });
     }
   }
+
+  #emptyIndex(): Index {
+    return { version: this.version, stamps: {}, results: {}, passed: [] };
+  }
+}
+
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
 /** What is missing or damaged is made again. */

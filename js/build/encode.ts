@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { failure } from "../errors.js";
@@ -17,6 +17,7 @@ import {
   runFile,
   SAMPLE_RATE,
 } from "./tasks.js";
+import { writeWhole } from "./write-whole.js";
 
 /** A shorter sound takes less memory whole than a stream does. */
 const STREAMS_OVER = 20;
@@ -126,7 +127,7 @@ async function writeRuns(
           ? encoding.opusRun(1000 * bitrate)
           : await encodeMp3(channels, encoding.isForJoining() ? JOINED_BOOST * bitrate : bitrate);
       const bytes = layout.pieceLength ? fileOfRuns(format, run, layout.channels) : run;
-      writeFileSync(join(folder, runFile(sample, runs.length, format)), bytes);
+      writeWhole(join(folder, runFile(sample, runs.length, format)), bytes);
       tally.bytes += bytes.length;
       tally.hash.update(bytes);
     }

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inflateRawSync } from "node:zlib";
 import { Tinypool } from "tinypool";
 import type { Outcome } from "../build-worker.js";
+import { distFolder } from "../dist-folder.js";
 import { failure } from "../errors.js";
 import type { Cache } from "./cache.js";
 import { hashOf } from "./hash.js";
@@ -21,19 +21,16 @@ export interface Done<Kind extends Recipe> {
   result: Results[Kind["task"]];
 }
 
-/** The folder of the package's own files, wherever the bundler has put this code among them. */
-export function distFolder(): string {
-  return join(dirname(createRequire(import.meta.url).resolve("heelstrike/package.json")), "dist");
+/** The script names its chunks by their content, so this changes with any of the code. */
+export function codeVersion(): string {
+  return hashOf(readFileSync(script()));
 }
 
 /** Gives each task's result from the cache, or else has a thread work it out. */
 export class Workers {
   /** Those of the present build, by key. */
-  readonly tasks = new Map<string, Promise<unknown>>();
+  readonly #tasks = new Map<string, Promise<unknown>>();
   readonly #cache: Cache;
-  readonly #script = join(distFolder(), "build-worker.js");
-  /** The script names its chunks by their content, so this changes with any of the code. */
-  readonly #version = hashOf(readFileSync(this.#script));
   /** For each task that has been handed out: how much work it is, and the share that is done. */
   #shares: [size: number, done: Float32Array][] = [];
   #pool: Tinypool | undefined;
@@ -45,7 +42,7 @@ export class Workers {
 
   /** Call before each build. */
   begin(): void {
-    this.tasks.clear();
+    this.#tasks.clear();
     this.#shares = [];
   }
 
@@ -66,12 +63,12 @@ export class Workers {
     recipe: Kind,
     source?: { path: string; size: number },
   ): Promise<Done<Kind>> {
-    const key = hashOf(this.#version + JSON.stringify(recipe));
-    if (!this.tasks.has(key)) {
+    const key = hashOf(this.#cache.version + JSON.stringify(recipe));
+    if (!this.#tasks.has(key)) {
       const kept = this.#cache.read(key);
-      this.tasks.set(key, kept ? Promise.resolve(kept) : this.#work(key, recipe, source));
+      this.#tasks.set(key, kept ? Promise.resolve(kept) : this.#work(key, recipe, source));
     }
-    return { key, result: (await this.tasks.get(key)) as Results[Kind["task"]] };
+    return { key, result: (await this.#tasks.get(key)) as Results[Kind["task"]] };
   }
 
   async close(): Promise<void> {
@@ -79,17 +76,22 @@ export class Workers {
     this.#pool = undefined;
   }
 
-  #work(key: string, recipe: Recipe, source?: { path: string; size: number }): Promise<unknown> {
+  /** A thread takes a while to start, so call this as soon as there may be work. */
+  startThread(): Tinypool {
     this.#pool ??= new Tinypool({
-      filename: pathToFileURL(this.#script).href,
+      filename: pathToFileURL(script()).href,
       minThreads: 1,
       maxThreads: Math.min(availableParallelism(), MOST_THREADS),
       idleTimeout: IDLE_MS,
     });
-    const [pool, progress] = [this.#pool, new Float32Array(new SharedArrayBuffer(4))];
+    this.#tools ??= compileTools();
+    return this.#pool;
+  }
+
+  #work(key: string, recipe: Recipe, source?: { path: string; size: number }): Promise<unknown> {
+    const [pool, progress] = [this.startThread(), new Float32Array(new SharedArrayBuffer(4))];
     if (source) this.#shares.push([source.size, progress]);
     return this.#cache.add(key, async (folder) => {
-      this.#tools ??= compileTools();
       const job = {
         tools: await this.#tools,
         recipe,
@@ -109,4 +111,8 @@ export class Workers {
 async function compileTools(): Promise<WebAssembly.Module> {
   const { default: packed } = await import("../wasm/generated/tools-packed.js");
   return new WebAssembly.Module(inflateRawSync(Buffer.from(packed, "base64")));
+}
+
+function script(): string {
+  return join(distFolder(), "build-worker.js");
 }

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, readdirSync, readFileSync } from "node:fs
 import type { ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { fileURLToPath } from "node:url";
+import { distFolder } from "../dist-folder.js";
 import { failure } from "../errors.js";
 import { Refusal } from "./refusal.js";
 
@@ -19,9 +19,7 @@ export class Page {
   readonly #html: string;
 
   constructor(headTag = "") {
-    const folder = fileURLToPath(
-      new URL("dist/studio", import.meta.resolve("heelstrike/package.json")),
-    );
+    const folder = join(distFolder(), "studio");
     if (!existsSync(folder)) {
       throw failure("studio-missing", `there is no page in ${folder}: run "npm run build"`);
     }

@@ -49,8 +49,8 @@ export async function playableBank(
         type: "SampleAudioClip",
         url: clip.url,
         ...clip.options,
-        gain: gains.get(clip),
         ...options,
+        gain: (gains.get(clip) ?? 0) + (options.gain ?? 0),
       };
     }) ?? [{ isUnread: true }];
   const urlOfReverb = ({ path }: SoundFile) => responseUrls.get(project.revision(path)) ?? path;

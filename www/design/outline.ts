@@ -1,9 +1,8 @@
-import { SoundBank } from "heelstrike";
 import type { Json } from "../../js/bank-urls.js";
 import { REGION_KEYS, requestOf } from "../../js/build/recipes.js";
+import { checkBank } from "../../js/folder/check.js";
 import { composeBank, type Use } from "../../js/folder/compose.js";
 import type { Folder } from "../../js/folder/sounds.js";
-import { messageOf } from "../shared/dom.js";
 import type { Design } from "./types.js";
 
 /** The bank that the build will make, but with no audio read: each file is one sample. */
@@ -42,24 +41,8 @@ export function otherOptions({ options }: Use): Json {
   return Object.fromEntries(Object.entries(options).filter(([key]) => isOther(key)));
 }
 
-/** The events of the bank that last passed, so that an edit checks only what it has changed. */
-let passed = { buses: "", events: new Set<string>() };
+let passed: string[] = [];
 
-/** Throws what the engine would, with an event's id in place of its number. */
 export function check(bank: Outline): void {
-  const buses = JSON.stringify([bank.buses].flat().map((bus) => bus?.id));
-  const texts = bank.events.map((event) => JSON.stringify(event));
-  const known = buses === passed.buses ? passed.events : new Set();
-  const events = bank.events.filter((_, at) => !known.has(texts[at]));
-  try {
-    SoundBank.fromJSON({ ...bank, events });
-  } catch (error) {
-    const byId = (_: string, at: string) => `In the event "${events[Number(at)]?.id}", `;
-    throw new Error(
-      messageOf(error)
-        .replace(/^SoundBank[^:]*: /, "")
-        .replace(/^events\[(\d+)\]\./, byId),
-    );
-  }
-  passed = { buses, events: new Set(texts) };
+  passed = checkBank(bank, passed);
 }
