@@ -10,7 +10,6 @@ import { checkBank } from "../folder/check.js";
 import { composeBank, type Use } from "../folder/compose.js";
 import { findSounds, isDesign, plainName, type SoundFile } from "../folder/sounds.js";
 import { refuseHugeFile } from "../slice/input.js";
-import { startRuntime } from "../wasm/runtime.js";
 import type { Cache } from "./cache.js";
 import { hashedName } from "./hash.js";
 import { place, type Sample, sampleJson } from "./placing.js";
@@ -156,9 +155,6 @@ export class Assembly {
         checkDesign();
       }
     }
-    // It will be needed for the check, and starts while the threads work.
-    await setImmediate();
-    startRuntime();
     await Promise.all(jobs);
     if (errors.size > 0) throw failureOfFiles(errors);
   }
