@@ -51,7 +51,11 @@ export default function heelstrike(options: HeelstrikeOptions = {}): Plugin {
     },
 
     configureServer(server) {
-      dev = { server, problems: new Problems(server), studios: new Studios(server) };
+      const studios = new Studios(server);
+      const problems = new Problems(server, (file, problem) =>
+        studios.showBuildProblem(file, problem),
+      );
+      dev = { server, problems, studios };
       server.middlewares.use((request, response, next) => {
         if (![...banks.values()].some((bank) => bank.serve(request, response))) next();
       });

@@ -1,6 +1,7 @@
 import { MixerSnapshot } from "../definitions/index.js";
 import type { AudioEngine } from "../engine/engine.js";
 import type { PushedSnapshot } from "../engine/snapshot.js";
+import { silencedBySolo } from "../solo.js";
 import { Meter } from "./meter.js";
 
 const SILENT_DB = -200;
@@ -42,14 +43,13 @@ export class Buses {
     const { raw } = this.#audio.core;
     const isNeeded = isMetered || this.muted.size + this.solo.size > 0;
     const ids = isNeeded ? Object.keys(this.#audio.captureSnapshot("inspector").gains) : [];
+    const targets = new Map<string, string[]>(ids.map((id) => [id, raw?.busTargets(id) ?? []]));
     const below = (path: string[]): string[][] =>
       ids
-        .filter((id) => raw?.busParent(id) === path.at(-1))
+        .filter((id) => targets.get(id)?.[0] === path.at(-1))
         .flatMap((id) => [[...path, id], ...below([...path, id])]);
-    const paths = below([]);
-    const soloPaths = paths.filter((path) => path.some((id) => this.solo.has(id)));
-    const isSilenced = (id: string) =>
-      this.muted.has(id) || (soloPaths.length > 0 && !soloPaths.flat().includes(id));
+    const [paths, bySolo] = [below([]), silencedBySolo(targets, this.solo)];
+    const isSilenced = (id: string) => this.muted.has(id) || bySolo.has(id);
     this.#silence(ids.filter(isSilenced));
     this.#meter(isMetered ? ids : []);
     return paths.map((path) => {

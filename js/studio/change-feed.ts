@@ -10,6 +10,7 @@ const QUIET_MS = 80;
 export class ChangeFeed {
   readonly #folder: string;
   readonly #pages = new Set<ServerResponse>();
+  #buildProblem: string | undefined;
   #watcher: FSWatcher | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -19,7 +20,7 @@ export class ChangeFeed {
 
   add(page: ServerResponse): void {
     page.writeHead(200, { "content-type": "text/event-stream" });
-    page.write("retry: 1000\n\n");
+    page.write(`retry: 1000\n${this.#message()}`);
     this.#pages.add(page);
     page.on("close", () => this.#pages.delete(page));
     const announce = () => this.#announce();
@@ -33,6 +34,11 @@ export class ChangeFeed {
       .on("error", (error) => console.warn(`The studio may miss outside changes: ${error}`));
   }
 
+  showBuildProblem(problem: string | undefined): void {
+    this.#buildProblem = problem;
+    this.#announce();
+  }
+
   async close(): Promise<void> {
     clearTimeout(this.#timer);
     for (const page of this.#pages) page.end();
@@ -40,10 +46,14 @@ export class ChangeFeed {
     await this.#watcher?.close();
   }
 
+  #message(): string {
+    return `data: ${JSON.stringify({ buildProblem: this.#buildProblem })}\n\n`;
+  }
+
   #announce(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      for (const page of this.#pages) page.write("data: changed\n\n");
+      for (const page of this.#pages) page.write(this.#message());
     }, QUIET_MS);
   }
 }

@@ -49,7 +49,10 @@ export class FolderApi {
       case "GET files":
         return send(this.#files.list());
       case "GET file": {
-        const content = this.#files.read(path);
+        const content = this.#files.read(
+          path,
+          "heelstrike-version" in request.headers ? expected : undefined,
+        );
         response.setHeader("content-type", "application/octet-stream");
         return pipeline(content, response);
       }
@@ -61,6 +64,10 @@ export class FolderApi {
       default:
         throw new Refusal(404, "Not found");
     }
+  }
+
+  showBuildProblem(problem: string | undefined): void {
+    this.#changes.showBuildProblem(problem);
   }
 
   close(): Promise<void> {

@@ -23,9 +23,10 @@ export class FolderFiles {
     return this.#listIn(this.root, "", []);
   }
 
-  read(path: string): Readable {
+  read(path: string, expected?: string): Readable {
     const file = this.#locate(path);
     if (!describe(file)) throw new Refusal(404, `there is no ${path} in the sound folder`);
+    if (expected) requireVersion(file, path, expected);
     return fs.createReadStream(file);
   }
 

@@ -14,6 +14,8 @@ export interface StudioOptions {
 export interface StudioHandler {
   /** What is not under `base` goes to `next`, as in a Connect middleware. */
   (request: IncomingMessage, response: ServerResponse, next?: () => void): void;
+  /** Tells the page why a game's build of the folder fails, or with nothing, that it does not. */
+  showBuildProblem(problem: string | undefined): void;
   close(): Promise<void>;
 }
 
@@ -48,5 +50,8 @@ export function studioHandler({ folder, base = "/" }: StudioOptions = {}): Studi
     });
   }
 
-  return Object.assign(handle, { close: async () => api?.close() });
+  return Object.assign(handle, {
+    showBuildProblem: (problem: string | undefined) => api?.showBuildProblem(problem),
+    close: async () => api?.close(),
+  });
 }

@@ -17,7 +17,10 @@ export class Problems {
   readonly #server: ViteDevServer;
   readonly #byFile = new Map<string, string>();
 
-  constructor(server: ViteDevServer) {
+  constructor(
+    server: ViteDevServer,
+    readonly onChange: (file: string, problem?: string) => void,
+  ) {
     this.#server = server;
     server.ws.on("heelstrike:loaded", () => this.#show());
   }
@@ -25,11 +28,13 @@ export class Problems {
   add(file: string, error: unknown): void {
     this.#byFile.set(file, messageOf(error));
     this.#server.config.logger.error(`[${PLUGIN}] ${messageOf(error)}`, { timestamp: true });
+    this.onChange(file, messageOf(error));
     this.#show();
   }
 
   remove(file: string): void {
     if (!this.#byFile.delete(file)) return;
+    this.onChange(file);
     // Not by an update, which makes Vite reload a page whose overlay is open.
     this.#server.ws.send("heelstrike:mended");
     this.#show();

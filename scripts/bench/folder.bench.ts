@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import which from "which";
 import { installFromApt } from "../lib/apt.js";
 import { writeSource, writeSources } from "./folder/sources.js";
-import { timedBuild } from "./folder/timed-build.js";
+import { timedBuild, watchedRebuilds } from "./folder/timed-build.js";
 
 const COUNTS = [200, 2000];
 const REBUILDS = 5;
@@ -33,6 +33,7 @@ if (!which.sync("ffmpeg", { nothrow: true }) && !installFromApt("ffmpeg")) {
   throw new Error("This benchmark compares with ffmpeg: install it");
 }
 const rounded = (value: number) => Number(value.toPrecision(3));
+const median = (all: number[]) => rounded(all.sort((a, b) => a - b)[all.length >> 1] as number);
 const rows = [];
 for (const count of COUNTS) {
   const project = mkdtempSync(join(tmpdir(), "heelstrike-bench-"));
@@ -43,13 +44,17 @@ for (const count of COUNTS) {
     writeSource(sources[50] as string, count + round, 0.5 + round / 10, 1);
     return timedBuild(project).seconds;
   });
+  const watched = await watchedRebuilds(project, REBUILDS, (round) =>
+    writeSource(sources[50] as string, 2 * count + round, 0.5, 1),
+  );
   rows.push({
     sources: count,
     "cold s": rounded(cold.seconds),
     "× ffmpeg": rounded(cold.seconds / ffmpeg),
     "cores used": rounded(cold.cores),
     "peak MB": rounded(cold.megabytes),
-    "rebuild s": rounded(rebuilds.sort((a, b) => a - b)[REBUILDS >> 1] as number),
+    "rebuild s": median(rebuilds),
+    "with --watch": median(watched),
     requests: readdirSync(join(project, "out")).filter((name) => /(?<!\.[1-9]\d*)\.ogg$/.test(name))
       .length,
   });

@@ -87,8 +87,16 @@ test("mute and solo are heard, take no keys or clicks from the game, and go with
     await page.evaluate(() => [seen, document.activeElement.tagName, audio.bus("music").muted]),
   ).toEqual([[" ", "Tab", "Enter"], "BODY", false]);
 
-  await page.evaluate(() => audio.setBuses([{ id: "effects" }, { id: "music" }, { id: "added" }]));
+  await page.evaluate(() =>
+    audio.setBuses([
+      { id: "effects" },
+      { id: "music", sends: [{ targetBusId: "hall" }] },
+      { id: "added" },
+      { id: "hall" },
+    ]),
+  );
   await expect(row(page, "Buses", "added")).toHaveClass(/silenced/);
+  await expect(row(page, "Buses", "hall")).not.toHaveClass(/silenced/);
   await page.evaluate(() => inspector.dispose());
   await level(page, "music").toBeGreaterThan(0.05);
   await level(page, "effects").toBeGreaterThan(0.05);

@@ -160,10 +160,12 @@ test("a sound's files follow its name and its kind, and one in use is not delete
   await expect.poll(async () => (await playbacks.read())[0]?.duration).toBeLessThan(0.5);
 
   await button(page, "Delete").click();
+  await button(page, "Delete them").click();
   await expect(page.getByRole("alert")).toContainText("walk");
   await listed(page, "walk").click();
   await button(page, "Delete").click();
   await button(page, "Delete").click();
+  await button(page, "Delete them").click();
   await expect.poll(() => sound.files()).toEqual(["bank.json"]);
 });
 

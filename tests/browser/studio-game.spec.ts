@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import heelstrike from "heelstrike/vite";
 import { createLogger, createServer } from "vite";
@@ -26,13 +26,15 @@ test("from an empty folder to a tuned mix, in a game that keeps running under Vi
   const info = (line) => {
     printed += `${line}\n`;
   };
-  const server = await createServer({
-    root: scratch,
-    configFile: false,
-    plugins: [heelstrike()],
-    customLogger: { ...createLogger("silent"), info },
-    server: { host: "127.0.0.1", port: 0, fs: { allow: [scratch, root] } },
-  });
+  const start = (port) =>
+    createServer({
+      root: scratch,
+      configFile: false,
+      plugins: [heelstrike()],
+      customLogger: { ...createLogger("silent"), info },
+      server: { host: "127.0.0.1", port, fs: { allow: [scratch, root] } },
+    });
+  let server = await start(0);
   try {
     await server.listen();
     const game = await page.context().newPage();
@@ -57,6 +59,25 @@ test("from an empty folder to a tuned mix, in a game that keeps running under Vi
     await game.waitForFunction(() => window.audio);
     await game.evaluate(() => void audio.playEvent("hum"));
     await level().toBeCloseTo(-15, 0);
+
+    writeFileSync(join(scratch, "sound/damaged.wav"), "no audio");
+    await expect(page.getByRole("alert")).toContainText(/hears no edit.*damaged.wav/);
+    rmSync(join(scratch, "sound/damaged.wav"));
+    await expect(page.getByRole("alert")).toBeHidden();
+
+    // The next day, with the game not yet opened.
+    await game.close();
+    const { port } = server.httpServer.address();
+    await server.close();
+    printed = "";
+    server = await (await start(port)).listen();
+    expect(printed).toContain("The studio for sound is at");
+    writeFileSync(
+      join(scratch, "sound/bank.json"),
+      JSON.stringify({ events: [{ id: "hum", gain: -9 }] }),
+    );
+    await page.getByRole("link", { name: "Events" }).click();
+    await expect(field(page, "Gain (dB)")).toHaveValue("-9");
   } finally {
     await server.close();
   }

@@ -22,6 +22,18 @@ import {
   zipOf,
 } from "./studio-slice-support.js";
 
+test("a zip that is dropped on Events opens as a take, and not as its clips", async ({
+  page,
+  sound,
+  scratch,
+}) => {
+  const { cuts } = await yesterday(scratch);
+  await page.goto(sound.url);
+  await drop(page, [join(scratch, "walk.zip")]);
+  await expect(tiles(page)).toHaveCount(cuts.length);
+  await expect.poll(() => sound.files()).toEqual([CUTS, "walk.take.wav"]);
+});
+
 /** Yesterday's download, with a cut deleted and one shortened: as a zip, and unpacked. */
 async function yesterday(scratch) {
   const { clips } = (await slice(steps(6), { name: "walk.wav" })).manifest;
@@ -69,7 +81,10 @@ for (const drops of [
     await expect.poll(isOriginal).toBe(true);
     const { clips, ...rest } = await savedCuts(page, sound);
     expect(spans(clips)).toEqual(cuts);
-    expect(rest).toEqual({ settings: { sensitivity: 0.6 } });
+    expect(rest).toEqual({
+      settings: { sensitivity: 0.6 },
+      source: { duration: expect.any(Number) },
+    });
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }

@@ -79,6 +79,7 @@ export function ClipEditor({ label, slot, owner }: ClipEditorProps) {
       <div class="row">
         <SoundField label="Add a sound" onChoose={(sound) => add(path, sound)} />
         <Select
+          isMenu
           label="Wrap in"
           value=""
           options={[

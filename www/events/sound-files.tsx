@@ -39,6 +39,7 @@ export function SoundFiles({ id }: { id: string }) {
       </ul>
       {!another && file.kind !== "variant" && (
         <Select<SoundFile["kind"]>
+          isMenu
           label="Treat the file as"
           value={file.kind}
           options={[

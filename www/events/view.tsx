@@ -9,15 +9,18 @@ import { bank, eventIds } from "../design/design.js";
 import { DesignView } from "../design/design-view.js";
 import { eventSlot, rootClipSlot } from "../design/events.js";
 import { checkName, freeName } from "../design/names.js";
-import { deleteEvent, renameEvent } from "../design/sound-files.js";
+import { deleteEvent, pathsOf, renameEvent } from "../design/sound-files.js";
 import { addFiles, isRecording, pickFiles, useDrops } from "../shell/drops.js";
 import { reportError } from "../shell/notices.js";
 import type { ViewProps } from "../shell/views.js";
 import { Button, TextField } from "../ui/controls.js";
+import { RemoveButton } from "../ui/remove-button.js";
 import { EventOptions, Release } from "./event-options.js";
 import "./events.css";
 import { SoundFiles } from "./sound-files.js";
 import { TopView } from "./top-view.js";
+
+const TITLE = "#events-view input.title";
 
 /** The latest is shown. The earlier ones are for when an undo takes it away. */
 const choices = signal<string[]>([]);
@@ -66,7 +69,13 @@ function Events() {
 
 function Event({ id }: { id: string }) {
   const built = bank.value?.events.find((event) => event.id === id);
-  const rename = async (name: string) => (await renameEvent(id, name)) && choose(name);
+  const rename = async (name: string) => {
+    const hadFocus = document.activeElement?.matches(TITLE);
+    if (!(await renameEvent(id, name))) return;
+    choose(name);
+    // The event under its new name has fields of its own.
+    if (hadFocus) setTimeout(() => document.querySelector<HTMLElement>(TITLE)?.focus());
+  };
   return (
     <>
       <div class="column">
@@ -80,7 +89,7 @@ function Event({ id }: { id: string }) {
                 check={checkName(eventIds.value)}
                 onCommit={(name) => rename(name).catch(reportError)}
               />
-              <Button onClick={() => deleteEvent(id)}>Delete</Button>
+              <RemoveButton text="Delete" paths={pathsOf(id)} onRemove={() => deleteEvent(id)} />
             </div>
             <ClipEditor label="Clips" slot={rootClipSlot(id)} owner={id} />
           </section>

@@ -1,7 +1,8 @@
+import { project } from "../project/project.js";
 import { pickFiles } from "../shell/drops.js";
 import { baseName } from "../slice/names.js";
-import { RemoveButton } from "../slice/remove-button.js";
 import { Button, Select } from "../ui/controls.js";
+import { RemoveButton } from "../ui/remove-button.js";
 import type { Character } from "./character.js";
 import { characters, EXAMPLE, showCharacter } from "./characters.js";
 import { measureAgain, unfinished } from "./measuring.js";
@@ -40,7 +41,15 @@ export function RigSection({ character, clip }: { character?: Character; clip?: 
             onChange={(up) => measureAgain(character, "Change the up axis", { up })}
           />
           {character !== EXAMPLE && (
-            <RemoveButton name={character.name} paths={ownPaths(character, all)} />
+            <RemoveButton
+              paths={ownPaths(character, all)}
+              onRemove={(paths) =>
+                project.edit(
+                  `Remove ${character.name}`,
+                  Object.fromEntries(paths.map((path) => [path, null])),
+                )
+              }
+            />
           )}
         </div>
       )}

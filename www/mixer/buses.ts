@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import { DefaultBus } from "heelstrike";
+import { downstream, type Outputs } from "../../js/solo.js";
 import { BUS_KEYS, buses, busIds, commit, design } from "../design/design.js";
 import { freeName, objectsIn, renameKey, renameUnder } from "../design/names.js";
 import type { Bus, Design } from "../design/types.js";
@@ -20,30 +22,15 @@ export function inTreeOrder(all: Bus[]): Bus[] {
   return [...new Set([...ordered, ...all])];
 }
 
-/** The bus, and all that its sound reaches through parents and sends. */
-export function downstream(all: Bus[], id: string): Set<string> {
-  const reached = new Set([id]);
-  for (const each of reached) {
-    const { parentId, sends = [] } = all.find((bus) => bus.id === each) ?? {};
-    for (const next of [parentId, ...sends.map((send) => send.targetBusId)]) {
-      if (next) reached.add(next);
-    }
-  }
-  return reached;
-}
+export const outputs = computed((): Outputs => {
+  const of = ({ parentId, sends = [] }: Bus) =>
+    [parentId ?? [], sends.map((send) => send.targetBusId)].flat();
+  return new Map(buses.value?.map((bus) => [bus.id, of(bus)]));
+});
 
 /** The buses that this one can feed without making a circle. */
 export function targetsFor(id: string): string[] {
-  return busIds.value.filter((other) => !downstream(buses.value ?? [], other).has(id));
-}
-
-/** A solo keeps the buses that feed it, and all that those feed in turn. */
-export function silencedBySolo(all: Bus[], soloed: readonly string[]): Set<string> {
-  const solos = all.filter(({ id }) => soloed.includes(id));
-  if (solos.length === 0) return new Set();
-  const feeding = all.filter(({ id }) => solos.some((solo) => downstream(all, id).has(solo.id)));
-  const heard = new Set(feeding.flatMap(({ id }) => [...downstream(all, id)]));
-  return new Set(all.map(({ id }) => id).filter((id) => !heard.has(id)));
+  return busIds.value.filter((other) => !downstream(outputs.value, other).has(id));
 }
 
 export function addBus(): string | undefined {

@@ -15,6 +15,7 @@ export function Effects({ bus }: { bus: Slot<Bus> }) {
   const effects = list.value ?? [];
   const add = (
     <Select
+      isMenu
       label="Add an effect"
       value=""
       options={[["", "Add…"], ...kindsOf("Effect").map((type) => [type, titleOf(type)] as const)]}

@@ -1,8 +1,8 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import type { PushedSnapshot } from "heelstrike";
+import { silencedBySolo } from "../../js/solo.js";
 import { audio, loadedBank } from "../audition/audition.js";
-import { buses } from "../design/design.js";
-import { silencedBySolo } from "./buses.js";
+import { outputs } from "./buses.js";
 
 // These are for listening only, so they are neither saved nor heard in the game.
 export const muted = signal<string[]>([]);
@@ -17,7 +17,7 @@ export function toggle(list: Signal<string[]>, id: string): void {
 }
 
 export function isSilenced(id: string): boolean {
-  return muted.value.includes(id) || silencedBySolo(buses.value ?? [], soloed.value).has(id);
+  return muted.value.includes(id) || silencedBySolo(outputs.value, soloed.value).has(id);
 }
 
 effect(() => {

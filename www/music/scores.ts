@@ -8,6 +8,9 @@ import { fieldOf } from "../form/schema.js";
 
 export const scores = optionalList(design.at("scores"));
 
+/** JSON puts such a key before all others, and the first section is where a score starts. */
+export const ONLY_DIGITS = /^\d+$/;
+
 const SECTION_KEYS = ["from", "to", "via", "next"];
 
 export function tempoOf(score: Score, section?: Section) {
@@ -26,7 +29,10 @@ export async function addSoundSection(
   const score = slot.value;
   if (!score) return undefined;
   const bars = Math.max(1, Math.floor(seconds / tempoOf(score).barSeconds + 0.05));
-  const name = freeName(sound.replace(/.*\//, ""), Object.keys(score.sections));
+  const name = freeName(
+    sound.replace(/.*\//, "").replace(ONLY_DIGITS, "section-$&"),
+    Object.keys(score.sections),
+  );
   // A new score's placeholder gives way.
   const [only, second] = Object.entries(score.sections);
   const isNew = only && !second && isPlaceholder(only[1].clip) && !score.transitions;

@@ -8,7 +8,7 @@ import { Bindings } from "../form/bindings.js";
 import { Fields } from "../form/fields.js";
 import { definition, fieldOf } from "../form/schema.js";
 import { Button, Select, TextField } from "../ui/controls.js";
-import { deleteSection, renameSection, startWith, tempoOf } from "./scores.js";
+import { deleteSection, ONLY_DIGITS, renameSection, startWith, tempoOf } from "./scores.js";
 
 interface SectionPanelProps {
   slot: Slot<Score>;
@@ -31,7 +31,9 @@ export function SectionPanel({ slot, name, onRename }: SectionPanelProps) {
             class="title"
             label="Section name"
             value={name}
-            check={checkName(names)}
+            check={(text) =>
+              ONLY_DIGITS.test(text) ? "It needs more than digits." : checkName(names)(text)
+            }
             onCommit={(to) => renameSection(slot, name, to) && onRename(to)}
           />
           <Button disabled={names.length < 2} onClick={() => deleteSection(slot, name)}>

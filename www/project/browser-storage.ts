@@ -38,7 +38,7 @@ export function browserStorage(): Storage {
       return content ? version : undefined;
     },
     watch(onChange) {
-      otherTabs.onmessage = onChange;
+      otherTabs.onmessage = () => onChange();
     },
   };
 }

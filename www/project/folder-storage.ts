@@ -1,5 +1,7 @@
 import { Outdated, type Storage, type Stored } from "./storage.js";
 
+const REOPEN_MS = 1000;
+
 /** The sound folder, through the server in js/studio. */
 export function folderStorage(folder: string): Storage {
   return {
@@ -7,8 +9,15 @@ export function folderStorage(folder: string): Storage {
     async list() {
       return new Map<string, Stored>(await (await ask("api/files")).json());
     },
-    async read(path) {
-      return (await ask(addressOf(path))).blob();
+    async read(path, version) {
+      const response = await ask(addressOf(path), {
+        headers: { "heelstrike-version": version },
+      }).catch((error) => {
+        throw error instanceof Outdated
+          ? new Error(`${path} has been changed outside since then`)
+          : error;
+      });
+      return response.blob();
     },
     async write(path, content, expected) {
       const response = await ask(addressOf(path), {
@@ -18,12 +27,17 @@ export function folderStorage(folder: string): Storage {
       });
       return (await response.json()).version;
     },
-    watch(onChange) {
-      const changes = new EventSource("api/changes");
-      changes.onopen = onChange;
-      changes.onmessage = onChange;
-    },
+    watch,
   };
+
+  function watch(onChange: (buildProblem?: string) => void): void {
+    const changes = new EventSource("api/changes");
+    changes.onmessage = ({ data }) => onChange(JSON.parse(data).buildProblem);
+    // The browser gives up for good when a server that is starting answers with anything else.
+    changes.onerror = () => {
+      if (changes.readyState === EventSource.CLOSED) setTimeout(watch, REOPEN_MS, onChange);
+    };
+  }
 
   async function ask(address: string, init: RequestInit = {}): Promise<Response> {
     // Another project's server may have taken over the port since this page was opened.
@@ -32,7 +46,8 @@ export function folderStorage(folder: string): Storage {
       throw new Error("the studio's server does not answer");
     });
     if (response.status === 412) throw new Outdated();
-    if (!response.ok) throw new Error(await response.text());
+    if (!response.ok)
+      throw new Error((await response.text()) || `the server answered ${response.status}`);
     return response;
   }
 }

@@ -21,6 +21,8 @@ export class Saver {
   /** Unsaved files that something else has changed too. They are not written until settled. */
   readonly conflicts = signal<readonly string[]>([]);
   readonly failure = signal<string | undefined>();
+  /** Why the running game's build of these files has failed. */
+  readonly buildProblem = signal<string | undefined>();
   readonly #storage: Storage;
   readonly #files: Files;
   readonly #stored = new Map<string, { version: string; content: Content }>();
@@ -35,7 +37,8 @@ export class Saver {
 
   async open(): Promise<void> {
     await this.#list();
-    this.#storage.watch(() => {
+    this.#storage.watch((buildProblem) => {
+      this.buildProblem.value = buildProblem;
       this.#mustList = true;
       this.#schedule(0);
     });
@@ -66,6 +69,9 @@ export class Saver {
     let failure: string | undefined;
     const outdated = new Map<string, Content | undefined>();
     for (const path of this.#writable()) {
+      // It may be the old name of a file whose new one could not be written.
+      const mayLoseIt = failure || outdated.size > 0 || this.conflicts.peek().length > 0;
+      if (mayLoseIt && !this.#files.current(path) && this.stored(path)) continue;
       await this.#write(path).catch((error) => {
         if (error instanceof Outdated) outdated.set(path, this.stored(path));
         else failure ??= `${path} is not saved: ${messageOf(error)}`;
@@ -84,17 +90,19 @@ export class Saver {
     }
     this.failure.value = failure;
     this.#running = false;
+    const canWrite = (path: string) => this.conflicts.peek().length === 0 || !this.#isDeleted(path);
     if (failure) this.#schedule(RETRY_MS);
-    else if (this.#mustList || this.#writable().length > 0) this.#schedule(PAUSE_MS);
+    else if (this.#mustList || this.#writable().some(canWrite)) this.#schedule(PAUSE_MS);
   }
 
   /** Deletions come last, so that a file which is being renamed always exists somewhere. */
   #writable(): string[] {
-    const isDeleted = (path: string) => Number(!this.#files.current(path));
     return [...this.unsaved.peek()]
       .filter((path) => !this.conflicts.peek().includes(path))
-      .sort((a, b) => isDeleted(a) - isDeleted(b));
+      .sort((a, b) => Number(this.#isDeleted(a)) - Number(this.#isDeleted(b)));
   }
+
+  readonly #isDeleted = (path: string) => !this.#files.current(path);
 
   async #write(path: string): Promise<void> {
     const content = this.#files.current(path);

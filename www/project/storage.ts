@@ -15,8 +15,8 @@ export interface Storage {
    * nothing unless the stored version is `expected`.
    */
   write(path: string, content: Blob | null, expected?: string): Promise<string | undefined>;
-  /** Calls back whenever something else may have changed the files. */
-  watch(onChange: () => void): void;
+  /** Calls back whenever something else may have changed the files, or a game's build has. */
+  watch(onChange: (buildProblem?: string) => void): void;
 }
 
 export class Outdated extends Error {}

@@ -101,6 +101,8 @@ export class Project {
   #adopt(contents: Contents): void {
     const after = new Map([...contents].filter(([path]) => this.history.touches(path)));
     const paths = [...after.keys()];
+    // Now, since the next outside change would leave nothing for an undo to read.
+    for (const content of after.values()) content?.blob().catch(() => {});
     batch(() => {
       if (paths.length > 0) {
         const label = `Outside change to ${paths.join(", ")}`;

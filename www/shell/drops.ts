@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isSource } from "../../js/folder/sounds.js";
 import { project } from "../project/project.js";
 import { isText } from "../project/storage.js";
 import type { Changes } from "../project/store.js";
@@ -19,7 +20,6 @@ export interface Dropped {
 type Receiver = (files: Dropped[]) => Promise<Dropped[] | undefined> | Dropped[] | undefined;
 
 const RIG = /\.(glb|gltf|vrma?|fbx|bvh)$/i;
-const RECORDING = /\.(wav|aif[cf]?|caf|flac|mp3|og[ag]|opus|m4a|webm)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)|\/$/;
 
 let receiver: { current: Receiver } | undefined;
@@ -29,7 +29,7 @@ export function isRig(path: string): boolean {
 }
 
 export function isRecording(path: string): boolean {
-  return RECORDING.test(path);
+  return isSource(path) && !isText(path);
 }
 
 /** Lets a view take the files that are dropped or picked while it is shown. */
@@ -85,6 +85,9 @@ export async function deliver(given: Dropped[]): Promise<void> {
     if (root !== undefined) {
       return await addFiles(files.map((one) => ({ ...one, path: one.path.slice(root.length) })));
     }
+    if ((await Promise.all(files.map(isManifest))).includes(true)) {
+      return await (await import("../slice/drops.js")).receiveDrop(files, "slice");
+    }
     await addFiles((receive ? await receive(files) : files) ?? []);
   } catch (error) {
     reportError(error);
@@ -107,6 +110,12 @@ export async function addFiles(files: Dropped[], { quiet = false } = {}): Promis
   project.edit(`Add ${named(paths)}`, changes);
   if (replaced.length > 0) inform(`Replaced ${named(replaced)}. Undo takes that back.`);
   else if (!quiet) inform(`Added ${named(paths)}.`);
+}
+
+/** What the slicer wrote stands for a take and its cuts, on any view. */
+async function isManifest({ path, file }: Dropped): Promise<boolean> {
+  const isCandidate = isText(path) && !isSource(path);
+  return isCandidate && /"format"\s*:\s*"heelstrike-slices"/.test(await file.text());
 }
 
 function projectRoot(files: Dropped[]): string | undefined {

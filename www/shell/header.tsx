@@ -1,6 +1,7 @@
 import { project } from "../project/project.js";
 import { exportZip } from "../project/zip.js";
 import { Button } from "../ui/controls.js";
+import { takeStep } from "./keys.js";
 import { reportError } from "./notices.js";
 import { currentView, VIEW_NAMES, VIEWS } from "./views.js";
 
@@ -23,10 +24,10 @@ export function Header() {
       </nav>
       <div class="project">
         <SaveState />
-        <Button disabled={!undo} title={undo && `Undo: ${undo}`} onClick={() => project.undo()}>
+        <Button disabled={!undo} title={undo && `Undo: ${undo}`} onClick={() => takeStep("undo")}>
           Undo
         </Button>
-        <Button disabled={!redo} title={redo && `Redo: ${redo}`} onClick={() => project.redo()}>
+        <Button disabled={!redo} title={redo && `Redo: ${redo}`} onClick={() => takeStep("redo")}>
           Redo
         </Button>
         {project.folder === undefined && (

@@ -1,4 +1,5 @@
 import { project } from "../project/project.js";
+import { dismiss, inform, type Message } from "./notices.js";
 
 const TYPED =
   "textarea, [contenteditable], input:is([type=text], [type=search], [type=number], :not([type]))";
@@ -17,7 +18,16 @@ export function listenForUndo(): void {
       return;
     }
     event.preventDefault();
-    if (key === "y" || event.shiftKey) project.redo();
-    else project.undo();
+    takeStep(key === "y" || event.shiftKey ? "redo" : "undo");
   });
+}
+
+let lastSaid: Message | undefined;
+
+/** It says which step, since that may be in another view, or be somebody else's change. */
+export function takeStep(way: "undo" | "redo"): void {
+  const label = project.history[`${way}Label`].value;
+  project[way]();
+  if (lastSaid) dismiss(lastSaid);
+  if (label) lastSaid = inform(`${way === "undo" ? "Undone" : "Redone"}: ${label}`);
 }

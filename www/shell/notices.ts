@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../shared/dom.js";
 
-interface Message {
+export interface Message {
   text: string;
   isError: boolean;
   action?: { label: string; run(): void };
@@ -17,10 +17,11 @@ export function reportError(error: unknown, file?: string): void {
 }
 
 /** Says what has just happened, for a few seconds. */
-export function inform(text: string, action?: Message["action"]): void {
+export function inform(text: string, action?: Message["action"]): Message {
   const message = { text, isError: false, action };
   show(message);
   setTimeout(() => dismiss(message), INFORM_MS);
+  return message;
 }
 
 export function dismissErrors(): void {

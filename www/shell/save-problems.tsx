@@ -6,7 +6,7 @@ import { Notice } from "../ui/notice.js";
 import { reportError } from "./notices.js";
 
 export function SaveProblems() {
-  const { failure, conflicts, unsaved } = project.saver;
+  const { failure, conflicts, unsaved, buildProblem } = project.saver;
   return (
     <>
       {failure.value && (
@@ -15,6 +15,9 @@ export function SaveProblems() {
             <Button onClick={() => downloadUnsaved().catch(reportError)}>Download my edits</Button>
           )}
         </Notice>
+      )}
+      {buildProblem.value && (
+        <Notice text={`The game hears no edit until this is put right. ${buildProblem.value}`} />
       )}
       {conflicts.value.map((path) => (
         <Notice key={path} text={`${path} was changed outside while you were editing it.`}>

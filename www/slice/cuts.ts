@@ -19,6 +19,8 @@ export type Settings = Partial<RecordedSettings>;
 export interface CutsFile {
   settings?: Settings;
   clips?: EditedCut[];
+  /** By this, the slicer warns if another recording has taken the place of the one that was cut. */
+  source?: { duration: number };
   /** Hits that were deleted by hand, which other settings must not bring back. */
   excluded?: (Span & { reason: string })[];
   warnings?: string[];

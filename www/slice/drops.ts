@@ -28,7 +28,7 @@ export function openExample(): void {
 }
 
 async function isForRigs({ path, file }: Dropped, hasRig: boolean): Promise<boolean> {
-  if (isRig(path) || /\.(contacts\.\w+|rig\.json)$/i.test(path)) return true;
+  if (isRig(path) || /\.contacts\.\w+$/i.test(path)) return true;
   if (/\.json$/i.test(path)) return /"contacts"\s*:/.test(await file.text());
   return hasRig && OF_A_RIG.test(path) && !/(^|[/.])proof\//.test(path);
 }

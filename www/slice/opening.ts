@@ -146,6 +146,7 @@ async function restoredCuts(recording: Recording, { file }: DroppedCuts): Promis
   const deleted = file.excluded?.filter((span) => span?.reason === DELETED);
   return {
     settings: Object.keys(settings).length > 0 ? settings : undefined,
+    source: file.clips && { duration: manifest.source.duration },
     clips: file.clips && manifest.clips.map(cutOf),
     excluded: deleted?.length ? deleted : undefined,
   };

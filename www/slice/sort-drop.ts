@@ -8,7 +8,7 @@ import { folderOf, takeStem } from "./names.js";
 
 export interface DroppedCuts {
   name: string;
-  file: CutsFile & Partial<Pick<Manifest, "source">>;
+  file: CutsFile & { source?: Partial<Manifest["source"]> };
   /** That of its recording, if it says. */
   stem?: string;
   /** Its clips, if all of them came with it. */

@@ -1,8 +1,9 @@
+import { deleteFiles } from "../design/sound-files.js";
 import { counted } from "../shared/dom.js";
 import { pickFiles } from "../shell/drops.js";
 import { Button } from "../ui/controls.js";
+import { RemoveButton } from "../ui/remove-button.js";
 import { Choices } from "./choices.js";
-import { RemoveButton } from "./remove-button.js";
 import type { Take } from "./take.js";
 import { showTake, takes } from "./takes.js";
 
@@ -26,7 +27,10 @@ export function TakeBar({ take }: { take: Take }) {
         {facts?.join(" · ")}
       </span>
       <Button onClick={pickFiles}>Add files</Button>
-      <RemoveButton name={take.name} paths={[take.path, take.cutsPath]} />
+      <RemoveButton
+        paths={[take.path, take.cutsPath]}
+        onRemove={(paths) => deleteFiles(paths, `Remove ${take.name}`)}
+      />
     </div>
   );
 }

@@ -104,7 +104,10 @@ export class Take {
   /** One step to undo. A file that would say nothing is removed. */
   save(label: string, changes: CutsFile, options?: EditOptions): void {
     const file = { ...this.file.value, ...changes };
-    const said = file.clips ? file : { settings: file.settings };
+    const duration = this.found.value?.source.duration;
+    const said = file.clips
+      ? { ...file, source: duration ? { duration } : file.source }
+      : { settings: file.settings };
     const text = formatJson(said, project.text(this.cutsPath));
     const isEmpty = /^\{\s*\}\s*$/.test(text);
     batch(() => {

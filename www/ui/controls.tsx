@@ -43,12 +43,13 @@ export function TextField(props: TextFieldProps) {
   if (draft && text === undefined) setDraft(undefined);
   const commit = (input: HTMLInputElement, isLeaving: boolean) => {
     if (text === undefined) return;
-    const problem = text === value ? undefined : check?.(text);
+    const trimmed = text.trim();
+    const problem = trimmed === value ? undefined : check?.(trimmed);
     input.setCustomValidity(isLeaving ? "" : (problem ?? ""));
     if (problem && !isLeaving) return void input.reportValidity();
     setDraft(undefined);
     if (problem) reportError(`${label ?? input.labels?.[0]?.textContent}: ${problem}`);
-    else if (text !== value) onCommit(text);
+    else if (trimmed !== value) onCommit(trimmed);
   };
   return (
     <input
@@ -194,17 +195,24 @@ interface SelectProps<Value> {
   id?: string;
   value: Value;
   options: readonly (readonly [value: Value, text: string])[];
+  /** Choosing does something, so an arrow key opens the list and does not choose. */
+  isMenu?: boolean;
   onChange(value: Value): void;
 }
 
 /** A value that is not among the options is shown too, so that it is never taken for another. */
-export function Select<Value>({ label, id, value, options, onChange }: SelectProps<Value>) {
+export function Select<Value>({ label, id, value, options, isMenu, onChange }: SelectProps<Value>) {
   const isListed = options.some(([other]) => other === value);
   const all = isListed ? options : [...options, [value, String(value)] as const];
   return (
     <select
       id={id}
       aria-label={label}
+      onKeyDown={(event) => {
+        if (!isMenu || !event.key.startsWith("Arrow") || !event.currentTarget.showPicker) return;
+        event.preventDefault();
+        event.currentTarget.showPicker();
+      }}
       onChange={({ currentTarget }) => {
         const chosen = all[currentTarget.selectedIndex];
         currentTarget.selectedIndex = all.findIndex(([other]) => other === value);

@@ -24,13 +24,18 @@ impl RawEngine {
         numbers(&[place.x, place.z, forward.x, forward.z])
     }
 
-    #[wasm_bindgen(js_name = busParent)]
-    pub fn bus_parent(&self, id: &str) -> Option<String> {
-        let mixer = self.0.mixer();
-        mixer.buses[mixer.index_of(id)?]
-            .definition
-            .parent_id
-            .clone()
+    /// The id of its parent, which may be undefined, and then those of the buses that it sends to.
+    #[wasm_bindgen(js_name = busTargets)]
+    pub fn bus_targets(&self, id: &str) -> Array {
+        let (mixer, targets) = (self.0.mixer(), Array::new());
+        if let Some(index) = mixer.index_of(id) {
+            let bus = &mixer.buses[index].definition;
+            targets.push(&bus.parent_id.as_deref().into());
+            for send in &bus.sends {
+                targets.push(&send.target_bus_id.as_str().into());
+            }
+        }
+        targets
     }
 
     #[wasm_bindgen(js_name = busOutput)]

@@ -1,18 +1,26 @@
 import { useRef } from "preact/hooks";
 import { project } from "../project/project.js";
-import { Button } from "../ui/controls.js";
+import { Button } from "./controls.js";
+
+interface Props {
+  text?: string;
+  paths: readonly string[];
+  onRemove(paths: string[]): void;
+}
 
 /** It asks first, because Undo cannot bring a file back once the page has been closed. */
-export function RemoveButton({ name, paths }: { name: string; paths: readonly string[] }) {
+export function RemoveButton({ text = "Remove", paths, onRemove }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const present = paths.filter((path) => project.has(path));
   const remove = () => {
     dialog.current?.close();
-    project.edit(`Remove ${name}`, Object.fromEntries(present.map((path) => [path, null])));
+    onRemove(present);
   };
   return (
     <>
-      <Button onClick={() => dialog.current?.showModal()}>Remove</Button>
+      <Button onClick={() => (present.length > 0 ? dialog.current?.showModal() : remove())}>
+        {text}
+      </Button>
       <dialog
         ref={dialog}
         class="card removal"
