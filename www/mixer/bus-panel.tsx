@@ -61,6 +61,7 @@ function Sends({ slot }: { slot: Slot<Bus> }) {
   );
   const add = free.length > 0 && (
     <Select
+      isMenu
       label="Add a send"
       value=""
       options={[["", "Add…"], ...free.map((id) => [id, id] as const)]}
