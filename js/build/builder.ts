@@ -1,7 +1,8 @@
 import { relative, resolve, sep } from "node:path";
 import { isClutter, isSource } from "../folder/sounds.js";
-import { Assembly, type Built } from "./assemble.js";
+import { assemble, type Built } from "./assemble.js";
 import { Cache, usualCache } from "./cache.js";
+import { Sources } from "./sources.js";
 import { codeVersion, Workers } from "./workers.js";
 
 export type { Built };
@@ -96,7 +97,7 @@ export class FolderBuilder {
         this.#options.onProgress?.({ stage: `encoding ${done + 1} of ${total}`, fraction });
     }, PROGRESS_MS);
     try {
-      return await new Assembly(this.folder, this.#cache, workers).run(this.#options.id);
+      return await assemble(new Sources(this.folder, this.#cache), workers, this.#options.id);
     } catch (error) {
       // The next build must not wait behind work that may no longer be wanted.
       if (workers.progress().done < workers.handedOut) await workers.close();

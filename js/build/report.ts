@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { extname } from "node:path";
 import type { Json } from "../bank-urls.js";
 import type { Encoded } from "./tasks.js";
 
@@ -24,7 +26,33 @@ export interface Report {
 }
 
 /** `encodedOf` knows the JSON of each sample that was built. */
-export function reportOn(
+export function reportOnBank(
+  bank: Json,
+  files: Map<string, string>,
+  encodedOf: Map<Json, Encoded>,
+  warnings: string[],
+): Report {
+  const all = [...warnings];
+  const on = (id: string, clips: Json[]) =>
+    reportOn(id, clips, encodedOf, (each) => all.push(each));
+  const clipsOf = (sections: Json) => Object.values<Json>(sections).map(({ clip }) => clip);
+  const formats: Report["formats"] = {};
+  for (const [name, path] of files) {
+    const format = extname(name).slice(1);
+    const { files = 0, bytes = 0 } = formats[format] ?? {};
+    formats[format] = { files: files + 1, bytes: bytes + statSync(path).size };
+  }
+  return {
+    events: bank.events.map(({ id, rootClip, release }: Json) =>
+      on(id, [rootClip, release ?? []].flat()),
+    ),
+    scores: (bank.scores ?? []).map(({ id, sections }: Json) => on(id, clipsOf(sections))),
+    formats,
+    warnings: all.sort(),
+  };
+}
+
+function reportOn(
   id: string,
   clips: Json[],
   encodedOf: Map<Json, Encoded>,

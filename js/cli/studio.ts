@@ -3,7 +3,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Command, InvalidArgumentError } from "commander";
 import { failure } from "../errors.js";
-import { studioHandler } from "../studio/handler.js";
 
 const HOST = "127.0.0.1";
 const USUAL_PORT = 4335;
@@ -21,6 +20,7 @@ export function studioCommand(): Command {
 }
 
 async function serve(folder: string | undefined, options: { port?: number }): Promise<void> {
+  const { studioHandler } = await import("../studio/handler.js");
   const server = createServer(studioHandler({ folder }));
   const listen = (port: number) => once(server.listen(port, HOST), "listening");
   await listen(options.port ?? USUAL_PORT).catch((error) => {

@@ -286,6 +286,13 @@ const MISTAKES = [
   ],
   [{ "empty.wav": "" }, /empty.wav: the file is empty/],
   [{ "quiet.take.wav": wav(1, () => 0) }, /quiet.take.wav: it gives no clip/],
+  [
+    {
+      ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`${n}.wav`, wav(n, tone(99))])),
+      "bank.json": { events: [{ id: "door", distanceMax: -1 }] },
+    },
+    /in the event "door", distanceMax/,
+  ],
   [{ "bank.json": "{" }, /bank.json is not valid JSON/],
   [
     { "bank.json": { events: [{ id: "Door.wav" }] } },
