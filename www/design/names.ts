@@ -1,10 +1,8 @@
+import { firstFreeName } from "../shared/names.js";
 import type { Options } from "./types.js";
 
-/** `name`, or else "name-2" and so on. */
 export function freeName(name: string, taken: readonly string[]): string {
-  let free = name;
-  for (let count = 2; taken.includes(free); count++) free = `${name}-${count}`;
-  return free;
+  return firstFreeName(name, (free) => taken.includes(free));
 }
 
 /** A `check` for a text field that names something. */

@@ -10,8 +10,8 @@ import {
 import { project } from "../project/project.js";
 import type { EditOptions } from "../project/store.js";
 import { stem } from "../shared/files.js";
-import { baseName } from "../slice/names.js";
-import { type Task, Tasks } from "../slice/tasks.js";
+import { baseName } from "../shared/names.js";
+import { type Task, Tasks } from "../shared/tasks.js";
 import { completed, remeasured } from "./markup-edits.js";
 import { markupText, readMarkup } from "./markup-file.js";
 import { type Up, upOf, withUp } from "./up.js";

@@ -1,9 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import { project } from "../project/project.js";
 import { exampleFile, stem } from "../shared/files.js";
+import { baseName, folderOf } from "../shared/names.js";
+import { type Task, Tasks } from "../shared/tasks.js";
 import { isRig } from "../shell/drops.js";
-import { baseName, folderOf } from "../slice/names.js";
-import { type Task, Tasks } from "../slice/tasks.js";
 import { Character } from "./character.js";
 import { groupRigs, isSupport, type Summary, summarise, supportsOf } from "./rig-files.js";
 

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { project } from "../project/project.js";
-import { baseName } from "../slice/names.js";
+import { baseName } from "../shared/names.js";
 import { Button, Select } from "../ui/controls.js";
 import type { Character } from "./character.js";
 import { downloadMarkup, type Format, markupFileName } from "./markup-file.js";

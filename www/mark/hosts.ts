@@ -1,4 +1,4 @@
-import { baseName, safeName } from "../slice/names.js";
+import { baseName, safeName } from "../shared/names.js";
 import type { Character } from "./character.js";
 import { EXAMPLE, readCharacters, shownCharacter } from "./characters.js";
 import { clipOf } from "./markup-edits.js";

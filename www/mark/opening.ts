@@ -4,9 +4,9 @@ import type { Markup } from "heelstrike/mark";
 import { project } from "../project/project.js";
 import type { Changes } from "../project/store.js";
 import { stem } from "../shared/files.js";
+import { baseName, folderOf, freePathStem, safeName } from "../shared/names.js";
 import type { Dropped } from "../shell/drops.js";
 import { inform, reportError } from "../shell/notices.js";
-import { baseName, folderOf, freeName, safeName } from "../slice/names.js";
 import { Character, namesOfFeet } from "./character.js";
 import { characterOf, EXAMPLE, showCharacter } from "./characters.js";
 import { findHost, type Host } from "./hosts.js";
@@ -80,7 +80,7 @@ async function place({ rigs, supports }: Arrival, host: Host | undefined) {
   const name = safeName(stem(rigs[0]?.file.name ?? "")) || "rig";
   const folder = host
     ? folderOf(host.character.path)
-    : `${freeName(`characters/${name}`, "/", [...project.paths.value, EXAMPLE.path])}/`;
+    : `${freePathStem(`characters/${name}`, "/", [...project.paths.value, EXAMPLE.path])}/`;
   const blobs = new Map<string, Blob>();
   const members = [...(host?.files ?? [])];
   // A copy, because a File can no longer be read once its original has changed.
@@ -90,7 +90,7 @@ async function place({ rigs, supports }: Arrival, host: Host | undefined) {
     const wanted = folder + safeName(file.name);
     const twin = host?.files.find(({ path }) => path.toLowerCase() === wanted.toLowerCase());
     const isNewVersion = twin && (twin.summary?.hasMesh ?? summary.hasMesh) === summary.hasMesh;
-    const free = freeName(stem(wanted), ".", [...project.paths.value, ...blobs.keys()]);
+    const free = freePathStem(stem(wanted), ".", [...project.paths.value, ...blobs.keys()]);
     const path = isNewVersion ? twin.path : free + wanted.slice(stem(wanted).length);
     blobs.set(path, await copy(file));
     if (!isNewVersion) members.push({ path, summary });

@@ -1,5 +1,5 @@
 import { messageOf } from "../shared/dom.js";
-import { retryFailed } from "../slice/tasks.js";
+import { retryFailed } from "../shared/tasks.js";
 import { Button } from "../ui/controls.js";
 import { Notice } from "../ui/notice.js";
 import type { Character } from "./character.js";

@@ -1,7 +1,7 @@
 // Which files make one character.
 import { loadRig } from "heelstrike/mark";
 import { PropertyBinding } from "three";
-import { folderOf } from "../slice/names.js";
+import { folderOf } from "../shared/names.js";
 
 /** The share of a clip's tracks that must find their bones, for the clip to be a character's own. */
 const LEAST_FIT = 0.8;

@@ -1,6 +1,6 @@
 import { project } from "../project/project.js";
+import { baseName } from "../shared/names.js";
 import { pickFiles } from "../shell/drops.js";
-import { baseName } from "../slice/names.js";
 import { Button, Select } from "../ui/controls.js";
 import { RemoveButton } from "../ui/remove-button.js";
 import type { Character } from "./character.js";

@@ -1,8 +1,8 @@
 // Reads a drop's files, and sorts them into characters, each with its markup.
 import type { Markup } from "heelstrike/mark";
+import { baseName, folderOf, safeName } from "../shared/names.js";
 import { type Dropped, isRig } from "../shell/drops.js";
 import { reportError } from "../shell/notices.js";
-import { baseName, folderOf, safeName } from "../slice/names.js";
 import { readMarkup, readMarkupModule } from "./markup-file.js";
 import { groupRigs, isSupport, type Summary, summarise, supportsOf } from "./rig-files.js";
 import { UP_AXES, type Up } from "./up.js";

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { Contact } from "heelstrike/mark";
 import { useRef, useState } from "preact/hooks";
-import { useKeys } from "../slice/use-keys.js";
+import { useKeys } from "../shell/use-keys.js";
 import { Button } from "../ui/controls.js";
 import type { Character } from "./character.js";
 import { LaneTrack } from "./lane.js";

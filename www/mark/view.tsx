@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useDrops } from "../shell/drops.js";
 import type { ViewProps } from "../shell/views.js";
-import { Choices } from "../slice/choices.js";
 import { receiveDrop } from "../slice/drops.js";
+import { Choices } from "../ui/choices.js";
 import type { Character } from "./character.js";
 import { shownCharacter } from "./characters.js";
 import { GameCode } from "./game-code.js";

@@ -1,11 +1,11 @@
 import { zipSync } from "fflate";
 import type { EditedManifest, SliceSettings } from "heelstrike/slice";
 import { download } from "../shared/files.js";
+import { isCancelled } from "../shared/tasks.js";
 import { reportError } from "../shell/notices.js";
 import { settingsSettled } from "./settings.js";
 import { ask } from "./slicer.js";
 import type { Take } from "./take.js";
-import { isCancelled } from "./tasks.js";
 
 /** Saves what `heelstrike slice` would write: with several takes, a folder for each. */
 export async function downloadZip(takes: Take[]): Promise<void> {

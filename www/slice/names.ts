@@ -1,4 +1,5 @@
 import { isSource } from "../../js/folder/sounds.js";
+import { baseName, safeName } from "../shared/names.js";
 
 const KINDRED: Record<string, string> = { mov: "mp4", m4v: "mp4", mkv: "mka" };
 const TAKE = /\.take\.(?!json$)[^./]+$/i;
@@ -22,30 +23,7 @@ export function shownName(take: string): string {
   return take.replace(/\.take(?=\.[^./]+$)/i, "");
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** With its last slash, and empty at the top. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-/** A file's name, as every file system and the studio's server will take it. */
-export function safeName(name: string): string {
-  return name.replace(/^[. ]+|[. ]+$|[\\/:*?"<>|\p{Cc}]/gu, "_");
-}
-
 /** What a recording, its take and its cuts have in common: "stone". */
 export function takeStem(path: string): string {
   return safeName(baseName(path).replace(/(\.take)?(\.cuts)?\.[^.]*$/i, "")) || "take";
-}
-
-/** `name`, or else "name-2" and so on, such that no path begins with it and then `next`. */
-export function freeName(name: string, next: string, paths: readonly string[]): string {
-  const isTaken = (free: string) =>
-    paths.some((path) => path.toLowerCase().startsWith((free + next).toLowerCase()));
-  let free = name;
-  for (let count = 2; isTaken(free); count++) free = `${name}-${count}`;
-  return free;
 }

@@ -4,17 +4,18 @@ import type { EditedManifest } from "heelstrike/slice";
 import { formatJson } from "../project/json.js";
 import { project } from "../project/project.js";
 import { counted } from "../shared/dom.js";
+import { freePathStem } from "../shared/names.js";
+import { isCancelled } from "../shared/tasks.js";
 import type { Dropped } from "../shell/drops.js";
 import { inform, reportError } from "../shell/notices.js";
 import { type CutsFile, cutOf, DELETED } from "./cuts.js";
 import { asJob } from "./jobs.js";
-import { cutsPathOf, freeName, takeExtension, takeStem } from "./names.js";
+import { cutsPathOf, takeExtension, takeStem } from "./names.js";
 import { Recording } from "./recording.js";
 import { ask } from "./slicer.js";
 import { type Arrival, type DroppedCuts, sortDrop } from "./sort-drop.js";
 import type { Take } from "./take.js";
 import { shownTake, showTake, takeAt, takes } from "./takes.js";
-import { isCancelled } from "./tasks.js";
 
 /** Lengths that differ by less are the same take, as different decoders give it. */
 const SAME_LENGTH_SECONDS = 0.1;
@@ -106,7 +107,7 @@ async function prepareRecording(file: File, cuts: DroppedCuts | undefined, names
 function add(recording: Recording, blob: Blob, cuts?: CutsFile, replaced?: Take): Take {
   const paths = project.paths.value;
   const stem = replaced?.path.replace(/\.take\.[^.]*$/i, "");
-  const free = stem ?? freeName(takeStem(recording.name), ".", paths);
+  const free = stem ?? freePathStem(takeStem(recording.name), ".", paths);
   const path = `${free}.take${recording.name.slice(recording.name.lastIndexOf("."))}`;
   project.edit(`Add ${recording.name}`, {
     ...(replaced && { [replaced.path]: null }),

@@ -10,10 +10,10 @@ import {
   slice,
   type WorkOptions,
 } from "heelstrike/slice";
+import { isCancelled, Tasks } from "../shared/tasks.js";
 import type { Cut, Settings } from "./cuts.js";
 import { cutClips, measureCut } from "./excerpts.js";
 import { joinClips, type PlacedClip } from "./join-clips.js";
-import { isCancelled, Tasks } from "./tasks.js";
 
 export interface Source {
   /** The same number means the same bytes. */

@@ -1,10 +1,10 @@
 import type { Clip, EditedManifest, Manifest, SliceSettings } from "heelstrike/slice";
+import { type Task, Tasks } from "../shared/tasks.js";
 import { reportError } from "../shell/notices.js";
 import type { Cut, Settings } from "./cuts.js";
 import { highPassed } from "./high-pass.js";
 import { asJob } from "./jobs.js";
 import { ask } from "./slicer.js";
-import { type Task, Tasks } from "./tasks.js";
 
 /** `follow` from what is derived, and `run` from what the user asks for. */
 type Way = "follow" | "run";

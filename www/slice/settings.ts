@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { Manifest } from "heelstrike/slice";
+import { isCancelled, type Task } from "../shared/tasks.js";
 import { reportError } from "../shell/notices.js";
 import { type Cut, type CutsFile, cutOf, DELETED, keyOf, type Settings } from "./cuts.js";
 import { handEdits, withHandEdits } from "./keep-edits.js";
 import type { Take } from "./take.js";
-import { isCancelled, type Task } from "./tasks.js";
 
 export const RUMBLE_HZ = 60;
 

@@ -1,10 +1,11 @@
 // Tells a drop's recordings from its manifests, and from the clips and pictures of those.
 import type { EditedCut, Manifest } from "heelstrike/slice";
+import { folderOf } from "../shared/names.js";
 import type { Dropped } from "../shell/drops.js";
 import { reportError } from "../shell/notices.js";
 import { type CutsFile, readCuts } from "./cuts.js";
 import type { PlacedClip } from "./join-clips.js";
-import { folderOf, takeStem } from "./names.js";
+import { takeStem } from "./names.js";
 
 export interface DroppedCuts {
   name: string;

@@ -1,9 +1,9 @@
 import { deleteFiles } from "../design/sound-files.js";
 import { counted } from "../shared/dom.js";
 import { pickFiles } from "../shell/drops.js";
+import { Choices } from "../ui/choices.js";
 import { Button } from "../ui/controls.js";
 import { RemoveButton } from "../ui/remove-button.js";
-import { Choices } from "./choices.js";
 import type { Take } from "./take.js";
 import { showTake, takes } from "./takes.js";
 

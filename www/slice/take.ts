@@ -5,10 +5,11 @@ import { project } from "../project/project.js";
 import type { EditOptions } from "../project/store.js";
 import { messageOf } from "../shared/dom.js";
 import { median } from "../shared/median.js";
+import { baseName } from "../shared/names.js";
+import type { Task } from "../shared/tasks.js";
 import { type Cut, type CutsFile, cutOf, readCuts } from "./cuts.js";
-import { baseName, cutsPathOf, shownName } from "./names.js";
+import { cutsPathOf, shownName } from "./names.js";
 import type { Recording } from "./recording.js";
-import type { Task } from "./tasks.js";
 
 /** How far the slicer lets a levelled peak lie from the pool's median. */
 const VARIATION_DB = 1.5;

@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { project } from "../project/project.js";
-import { baseName, isTake, shownName } from "./names.js";
+import { baseName } from "../shared/names.js";
+import { isTake, shownName } from "./names.js";
 import { Recording } from "./recording.js";
 import { Take } from "./take.js";
 

@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../shared/dom.js";
+import { isCancelled, retryFailed } from "../shared/tasks.js";
+import { useKeys } from "../shell/use-keys.js";
 import { Button } from "../ui/controls.js";
 import { Notice } from "../ui/notice.js";
 import type { Audition } from "./audition.js";
@@ -9,8 +11,6 @@ import { poolOf } from "./pool.js";
 import { Sheet } from "./sheet.js";
 import type { Take } from "./take.js";
 import { TakeBar } from "./take-bar.js";
-import { isCancelled, retryFailed } from "./tasks.js";
-import { useKeys } from "./use-keys.js";
 import { WaveEditor } from "./wave-editor.js";
 
 /** So many clips on each side of the chosen one are made ready, so that they play at once. */

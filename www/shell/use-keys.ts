@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isTyping } from "../shell/keys.js";
+import { isTyping } from "./keys.js";
 
 /** Shortcuts by lower-case key, wherever the focus is but in a field that needs the key itself. */
 export function useKeys(active: boolean, commands: Record<string, () => void>): void {
